@@ -1,0 +1,81 @@
+"""The library's entry point."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, get_args
+
+from mdp_cli.bundle import read_manifest, read_tokenizer, shipped_bundle
+from mdp_cli.document import LANGUAGES, Document, Language, Span
+from mdp_cli.errors import DeviceError, InputError
+from mdp_cli.language import detect_language
+from mdp_cli.pipeline import Pipeline
+from mdp_cli.records import checked_spans
+from mdp_cli.sessions import OnnxNetwork
+
+Device = Literal["auto", "cpu", "cuda"]
+
+
+class Parser:
+    """Finds who claims what, and how surely, in English or Chinese text.
+
+    `model` is a bundle's folder, the shipped one by default. `threads` defaults to the cores that
+    this process may use, eight at most.
+
+    >>> [said, stop] = Parser().parse("Police said he did not stop.").events
+    >>> stop.text, stop.strength, stop.sources[0].text
+    ('stop', 'neg', 'Police')
+    """
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | None = None,
+        device: Device = "auto",
+        threads: int | None = None,
+    ) -> None:
+        if device not in get_args(Device):
+            raise DeviceError(f"unknown device {device!r}: use auto, cpu or cuda")
+        if threads is not None and threads < 1:
+            raise DeviceError("threads must be at least 1")
+        folder = shipped_bundle() if model is None else Path(model)
+        manifest = read_manifest(folder)
+        self._model = f"{manifest.name} {manifest.version}"
+        self._pipeline = Pipeline(
+            OnnxNetwork(folder, device, threads), read_tokenizer(folder), manifest.layout
+        )
+
+    def parse(
+        self,
+        text: str,
+        lang: Language | Literal["auto"] = "auto",
+        *,
+        id: str | int = "",
+        sentences: Iterable[Span] | None = None,
+        tokens: Iterable[Span] | None = None,
+    ) -> Document:
+        """Parse one document.
+
+        `sentences` and `tokens`, as (start, end) offsets in order, replace the parser's own
+        segmentation: only the text they cover is read, and every node is made of whole tokens.
+        """
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        if lang == "auto":
+            lang = detect_language(text)
+        if lang not in LANGUAGES:
+            raise InputError(f"unknown language {lang!r}: use auto, en or zh")
+        if sentences is not None:
+            sentences = checked_spans(sentences, text, "sentence")
+        if tokens is not None:
+            tokens = checked_spans(tokens, text, "token")
+        document = self._pipeline.parse(text, lang, sentences, tokens)
+        return replace(document, id=id, model=self._model, tokens=tokens)
+
+    def pipe(
+        self, texts: Iterable[str], lang: Language | Literal["auto"] = "auto"
+    ) -> Iterator[Document]:
+        """Parse texts lazily and in order. Their ids count from "1"."""
+        if isinstance(texts, str):
+            raise TypeError("pipe takes several texts; use parse for one")
+        return (self.parse(text, lang, id=str(number)) for number, text in enumerate(texts, 1))

@@ -1,0 +1,41 @@
+"""From BIO scores to spans."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mdp_cli.arrays import Floats
+from mdp_cli.document import Span
+from mdp_cli.network import BEGIN, INSIDE, OUTSIDE
+
+
+def softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True), np.float32)
+
+
+def best_spans(logits: Sequence[Sequence[float]]) -> list[Span]:
+    """The spans of one sentence's best tagging in which INSIDE only continues a span.
+
+    >>> best_spans([[0, 2, 0], [0, 0, 2], [2, 0, 0], [0, 1, 2]])
+    [(0, 2), (3, 4)]
+    """
+    # Viterbi over two states: the last unit was outside a span, or in one.
+    outside, within = 0.0, float("-inf")
+    steps = []
+    for scores in logits:
+        free = max(outside, within)
+        began, continued = free + scores[BEGIN], within + scores[INSIDE]
+        steps.append((within > outside, continued > began))
+        outside, within = free + scores[OUTSIDE], max(began, continued)
+
+    spans = []
+    in_span, stop = within > outside, len(steps)
+    for unit in reversed(range(len(steps))):
+        was_within, continues = steps[unit]
+        if in_span and continues:
+            continue
+        if in_span:
+            spans.append((unit, stop))
+        in_span, stop = was_within, unit
+    return spans[::-1]

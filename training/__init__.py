@@ -1,0 +1,1 @@
+"""The PyTorch model and its training. Installed as `mdp_training`."""

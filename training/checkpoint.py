@@ -1,0 +1,63 @@
+"""A checkpoint folder: a model in full precision, with how it was trained."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+
+from mdp_cli.bundle import (
+    ENCODE_ONCE,
+    TOKENIZER,
+    damaged,
+    read_tokenizer,
+    read_versioned,
+    write_json,
+)
+from mdp_training.model import ModalModel
+
+CHECKPOINT_FORMAT = 1
+_DESCRIPTION = "checkpoint.json"
+_WEIGHTS = "model.safetensors"
+CHECKPOINT_FILES = (_DESCRIPTION, _WEIGHTS, TOKENIZER)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A place to write a file, which takes `path`'s place only when whole."""
+    partial = path.with_name(f"{path.name}.partial")
+    yield partial
+    partial.replace(path)
+
+
+def save_checkpoint(folder: Path, model: ModalModel, training: dict[str, Any]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with replacing(folder / _WEIGHTS) as path:
+        path.write_bytes(save(model.state_dict()))
+    with replacing(folder / TOKENIZER) as path:
+        path.write_bytes(model.tokenizer.description.encode())
+    record = {
+        "format": CHECKPOINT_FORMAT,
+        "kind": ENCODE_ONCE,
+        "architecture": model.architecture(),
+        "training": training,
+    }
+    with replacing(folder / _DESCRIPTION) as path:
+        write_json(path, record)
+
+
+def load_checkpoint(folder: Path) -> tuple[ModalModel, dict[str, Any]]:
+    """The model, and the record of its training."""
+    record = read_versioned(folder, _DESCRIPTION, CHECKPOINT_FORMAT)
+    try:
+        model = ModalModel.from_architecture(record["architecture"], read_tokenizer(folder))
+        training = record["training"]
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(folder, _DESCRIPTION, error) from error
+    try:
+        model.load_state_dict(load_file(folder / _WEIGHTS))
+    except (OSError, RuntimeError, SafetensorError) as error:
+        raise damaged(folder, _WEIGHTS, error) from error
+    return model, training

@@ -1,0 +1,95 @@
+"""The event model: a pretrained encoder, a vector for each unit, and a BIO event tagger."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from mdp_cli.windows import Feature
+
+
+def tagger(width: int, dropout: float) -> nn.Module:
+    """Logits of OUTSIDE, BEGIN and INSIDE for each state."""
+    return nn.Sequential(
+        nn.Dropout(dropout), nn.Linear(width, width // 2), nn.GELU(), nn.Linear(width // 2, 3)
+    )
+
+
+def small_embedding(rows: int, width: int) -> nn.Embedding:
+    """An embedding that starts too small to drown what it is added to."""
+    embedding = nn.Embedding(rows, width)
+    nn.init.normal_(embedding.weight, std=0.1)
+    return embedding
+
+
+class EventModel(nn.Module):
+    def __init__(self, encoder: Any, dropout: float) -> None:
+        super().__init__()
+        width = encoder.config.hidden_size
+        self.encoder = encoder
+        self.character = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width))
+        self.place = small_embedding(4, width)
+        self.sentence_start = small_embedding(2, width)
+        self.quoted = small_embedding(2, width)
+        self.unit_norm = nn.LayerNorm(width)
+        self.neighbours = nn.Sequential(nn.Dropout(dropout), nn.Linear(3 * width, width), nn.GELU())
+        self.state_norm = nn.LayerNorm(width)
+        self.tagger = tagger(width, dropout)
+
+    def forward(
+        self, input_ids: Tensor, attention_mask: Tensor, features: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """One window: [1, N], [1, N] and [U, 6] to states [U, H] and event tags [U, 3]."""
+        pieces = self.encoder(input_ids=input_ids, attention_mask=attention_mask)[0]
+        states = self._unit_states(pieces[0], features)
+        return states, self.tagger(states)
+
+    def read_windows(
+        self, pieces: Sequence[Tensor], features: Sequence[Tensor]
+    ) -> tuple[Tensor, Tensor]:
+        """`forward` for several windows at once, with their units joined in order."""
+        encoded = self._encode_packed(pieces)
+        states = torch.cat(
+            [self._unit_states(*window) for window in zip(encoded, features, strict=True)]
+        )
+        return states, self.tagger(states)
+
+    def _encode_packed(self, windows: Sequence[Tensor]) -> Sequence[Tensor]:
+        # Windows go end to end through the dense layers and apart through attention. On a CPU
+        # that beats both padding them and running them one by one.
+        lengths = [len(window) for window in windows]
+        heads = self.encoder.config.num_attention_heads
+        hidden = torch.cat([self.encoder.embeddings(input_ids=ids[None]) for ids in windows], 1)
+        for layer in self.encoder.encoder.layer:
+            attention = layer.attention.self
+            projections = [
+                linear(hidden).unflatten(2, (heads, -1)).transpose(1, 2).split(lengths, 2)
+                for linear in (attention.query, attention.key, attention.value)
+            ]
+            attended = [
+                functional.scaled_dot_product_attention(*window).transpose(1, 2).flatten(2)
+                for window in zip(*projections, strict=True)
+            ]
+            hidden = layer.attention.output(torch.cat(attended, 1), hidden)
+            hidden = layer.output(layer.intermediate(hidden), hidden)
+        return tuple(hidden[0].split(lengths))
+
+    def _unit_states(self, pieces: Tensor, features: Tensor) -> Tensor:
+        first, last, character, place, sentence_start, quoted = (
+            features[:, column.value] for column in Feature
+        )
+        # Han characters can share a piece, so each also gets its own embedding and place in it.
+        units = self.unit_norm(
+            pieces[first]
+            + pieces[last]
+            + self.character(self.encoder.get_input_embeddings()(character)) * 0.5
+            + self.place(place)
+            + self.sentence_start(sentence_start)
+            + self.quoted(quoted)
+        )
+        edge = torch.zeros_like(units[:1])
+        around = [torch.cat([edge, units[:-1]]), units, torch.cat([units[1:], edge])]
+        states: Tensor = self.state_norm(units + self.neighbours(torch.cat(around, 1)))
+        return states

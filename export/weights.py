@@ -1,0 +1,109 @@
+"""One weights file for all graphs, and the map from it to the PyTorch parameters."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, numpy_helper
+from safetensors.numpy import save
+
+from mdp_cli.arrays import Floats
+from mdp_cli.bundle import PARAMETERS, WEIGHTS, write_json
+from mdp_cli.errors import ModelError
+from mdp_training.bundle_weights import Location, Tensors, View
+from mdp_training.model import ModalModel
+
+_LSTM_GATES = 4
+_MOST_PARTS = 16
+_PROBES = 256
+# Rounding to seven bits moves a weight by at most 1/128 of the largest.
+_TOLERANCE = 0.01
+
+
+def write_graphs(graphs: Mapping[str, onnx.ModelProto], model: ModalModel, folder: Path) -> None:
+    """Write the graphs, with their weights moved to one safetensors file that they point into."""
+    # Integer constants stay in the graph, where shape inference needs them.
+    stored = {
+        f"{Path(name).stem}:{tensor.name}": tensor
+        for name, graph in graphs.items()
+        for tensor in graph.graph.initializer
+        if tensor.data_type in (TensorProto.FLOAT, TensorProto.INT8) and tensor.dims
+    }
+    tensors = {name: numpy_helper.to_array(tensor) for name, tensor in stored.items()}
+    data = save(tensors)
+    (folder / WEIGHTS).write_bytes(data)
+    for name, (start, end) in _byte_ranges(data).items():
+        _point_to_file(stored[name], start, end)
+    for name, graph in graphs.items():
+        (folder / name).write_bytes(graph.SerializeToString())
+
+    views = {view: view.read(tensors) for view in _views(tensors)}
+    locations = {
+        name: asdict(_locate(name, parameter.numpy(), views, tensors))
+        for name, parameter in model.state_dict().items()
+    }
+    write_json(folder / PARAMETERS, {"architecture": model.architecture(), "parameters": locations})
+
+
+def _byte_ranges(data: bytes) -> dict[str, tuple[int, int]]:
+    body = 8 + int.from_bytes(data[:8], "little")
+    return {
+        name: (body + entry["data_offsets"][0], body + entry["data_offsets"][1])
+        for name, entry in json.loads(data[8:body]).items()
+    }
+
+
+def _point_to_file(tensor: TensorProto, start: int, end: int) -> None:
+    reference = TensorProto(
+        name=tensor.name,
+        data_type=tensor.data_type,
+        dims=tensor.dims,
+        data_location=TensorProto.EXTERNAL,
+    )
+    for key, value in (("location", WEIGHTS), ("offset", start), ("length", end - start)):
+        reference.external_data.add(key=key, value=str(value))
+    tensor.CopyFrom(reference)
+
+
+def _views(tensors: Tensors) -> Iterator[View]:
+    for name, values in tensors.items():
+        if name.endswith(("_scale", "_zero_point")):
+            continue
+        view = View(name)
+        if values.dtype == np.int8:
+            scale = name.removesuffix("_quantized") + "_scale"
+            view = View(name, scale, _scale_shape(values, tensors[scale]))
+        yield view
+        if values.ndim > 1:
+            yield replace(view, transposed=True)
+
+
+def _scale_shape(values: NDArray[Any], scale: NDArray[Any]) -> tuple[int, ...]:
+    # An LSTM's weights are [direction, input, output], with a scale a direction and output.
+    return (len(values), 1, -1) if values.ndim == 3 else scale.shape
+
+
+def _locate(
+    name: str, parameter: Floats, views: Mapping[View, Floats], tensors: Tensors
+) -> Location:
+    """Find a parameter by its values, since tracing, fusion and quantization all rename it."""
+    parts = parameter.reshape(_LSTM_GATES if "_l0" in name else 1, -1)
+    length = parts.shape[1]
+    probes = np.linspace(0, length - 1, min(length, _PROBES)).astype(np.int64)
+    matches = []
+    for view, values in views.items():
+        if values.size % length == 0 and values.size <= _MOST_PARTS * length:
+            slots = values.reshape(-1, length)[:, probes]
+            errors = np.abs(parts[:, None, probes] - slots[None]).max(axis=2)
+            starts = tuple((errors.argmin(axis=1) * length).tolist())
+            matches.append((float(errors.min(axis=1).max()), Location(view, starts)))
+    for _, location in sorted(matches, key=lambda match: match[0]):
+        allowed = _TOLERANCE * np.abs(parameter).max() if location.view.scale else 0
+        if np.abs(location.read(tensors, parameter.shape) - parameter).max() <= allowed:
+            return location
+    raise ModelError(f"export failed: the graphs don't hold the parameter {name}")

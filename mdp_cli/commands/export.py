@@ -1,0 +1,31 @@
+"""`mdp export`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mdp_cli.commands.messages import needing_train_extra
+
+
+def export(
+    checkpoint: Annotated[Path, typer.Argument(help="A folder that `mdp train` wrote.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the bundle goes.")],
+    check: Annotated[
+        list[Path] | None,
+        typer.Option(help="Labelled documents on which int8 may lose one point of triple F1."),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The model's name in results.", show_default="DIR's name")
+    ] = None,
+    model_version: Annotated[str, typer.Option(help="The model's version in results.")] = "1",
+) -> None:
+    """Turn a checkpoint into an int8 bundle, checked against PyTorch. Needs the train extra."""
+    with needing_train_extra("export"):
+        from mdp_export.exporter import export_bundle
+
+    manifest = export_bundle(
+        checkpoint, folder, name or folder.resolve().name, model_version, check or []
+    )
+    print(json.dumps(manifest.provenance["parity"], indent=1))

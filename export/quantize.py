@@ -14,12 +14,13 @@ _LARGE_TABLE_ROWS = 1000
 
 def quantized_graph(path: Path) -> onnx.ModelProto:
     fused = onnx.load(path)
+    _level_feed_forward_rows(fused.graph)
     sizes = {tensor.name: np.prod(tensor.dims) for tensor in fused.graph.initializer}
     target = path.with_stem(f"{path.stem}_int8")
     # optimum's ORTQuantizer wraps the same quantizer, but can't pass it DefaultTensorType,
     # which it needs wherever a head follows a fused operator.
     quantize_dynamic(
-        path,
+        fused,
         target,
         op_types_to_quantize=["MatMul", "Attention", "LSTM"],
         weight_type=QuantType.QInt8,
@@ -38,6 +39,40 @@ def quantized_graph(path: Path) -> onnx.ModelProto:
     model = onnx.load(target)
     _quantize_embeddings(model.graph)
     return model
+
+
+def _level_feed_forward_rows(graph: onnx.GraphProto) -> None:
+    """Divide each piece's row by its peak before a feed-forward product, and multiply back after.
+
+    A dynamic int8 input has one scale. The opening and closing pieces peak some ten times higher
+    than words do in these layers, and would leave the words only a few levels.
+    """
+    activations = [node for node in graph.node if node.op_type == "BiasGelu"]
+    widened = {name for node in activations for name in node.input}
+    activated = {node.output[0] for node in activations}
+    nodes = []
+    for node in graph.node:
+        if node.op_type != "MatMul" or not (
+            node.output[0] in widened or node.input[0] in activated
+        ):
+            nodes.append(node)
+            continue
+        (rows, weights), [result] = node.input, node.output
+        sizes, peak, divisor, level, product = (
+            f"{result}_{step}" for step in ("sizes", "peak", "divisor", "level", "product")
+        )
+        nodes += [
+            helper.make_node("Abs", [rows], [sizes]),
+            helper.make_node("ReduceMax", [sizes, "last_axis"], [peak]),
+            helper.make_node("Max", [peak, "least_peak"], [divisor]),
+            helper.make_node("Div", [rows, divisor], [level]),
+            helper.make_node("MatMul", [level, weights], [product], name=node.name),
+            helper.make_node("Mul", [product, divisor], [result]),
+        ]
+    if activations:
+        graph.initializer.append(numpy_helper.from_array(np.array([-1], np.int64), "last_axis"))
+        graph.initializer.append(numpy_helper.from_array(np.array(1e-6, np.float32), "least_peak"))
+    _replace_nodes(graph, nodes)
 
 
 def _quantize_embeddings(graph: onnx.GraphProto) -> None:
@@ -66,5 +101,9 @@ def _quantize_embeddings(graph: onnx.GraphProto) -> None:
             helper.make_node("Cast", [f"{result}_int8"], [f"{result}_float"], to=TensorProto.FLOAT),
             helper.make_node("Mul", [f"{result}_float", f"{result}_scale"], [result]),
         ]
+    _replace_nodes(graph, nodes)
+
+
+def _replace_nodes(graph: onnx.GraphProto, nodes: list[onnx.NodeProto]) -> None:
     graph.ClearField("node")
     graph.node.extend(nodes)

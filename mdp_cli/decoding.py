@@ -58,9 +58,8 @@ class TreeBuilder:
         first, stop = (bisect_left(self._events, (unit, 0)) for unit in (core.start, core.stop))
         return self._events[first:stop]
 
-    def attach(self, block: Block, scores: PromptScores) -> None:
-        """Hang the events of a block's core, and their conceivers, in the tree."""
-        events = self.events_in(block.core)
+    def attach(self, block: Block, events: list[Span], scores: PromptScores) -> None:
+        """Hang the events that primed `scores`, and their conceivers, in the tree."""
         choices = _Choices(scores, [*ROOTS, *self._conceiver_spans(block, scores)], len(events))
         for row, event in enumerate(events):
             edge = self._edges[event] = choices.best_edge(row, barred=())

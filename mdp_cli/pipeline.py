@@ -13,6 +13,9 @@ from mdp_cli.pieces import PieceTokenizer
 from mdp_cli.units import Units, find_units
 from mdp_cli.windows import WindowMaker
 
+# The pointer's memory grows with its primes, so a block dense with events is asked in parts.
+MOST_PRIMES = 192
+
 
 class Pipeline:
     def __init__(self, network: Network, tokenizer: PieceTokenizer, layout: Layout) -> None:
@@ -46,13 +49,15 @@ class Pipeline:
                 encoded = window.stop
             states = np.concatenate(held)[block.first - held_from :]
             held, held_from = [states], block.first
-            if events := tree.events_in(block.core):
+            in_core = tree.events_in(block.core)
+            for start in range(0, len(in_core), MOST_PRIMES):
+                events = in_core[start : start + MOST_PRIMES]
                 sources = self._network.prompt(
                     states[: block.stop - block.first],
                     units.sentence_ids[block.first : block.stop],
                     np.array([first - block.first for first, _ in events], np.int64),
                 )
-                tree.attach(block, sources)
+                tree.attach(block, events, sources)
         return tree
 
 

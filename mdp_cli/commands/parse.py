@@ -16,7 +16,7 @@ from mdp_cli.writers import WRITERS
 def parse(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Files to read. None, or -, is standard input."),
+        typer.Argument(metavar="PATH", help="Files to read. None, or -, is standard input."),
     ] = None,
     lang: Annotated[
         Literal["auto", "en", "zh"],

@@ -25,7 +25,7 @@ def surroundings(document: Document, node: Node, cells: int) -> tuple[str, str]:
 
 
 def _clipped(text: str, cells: int) -> str:
-    """The start of a text, without half of a Latin word at its end."""
+    """The start of a text, without half of a Latin word or a number at its end."""
     if cell_len(text) <= cells:
         return text
     end = min(len(text), cells)
@@ -36,4 +36,4 @@ def _clipped(text: str, cells: int) -> str:
 
 def _inside_word(text: str, position: int) -> bool:
     pair = text[position - 1 : position + 1]
-    return all(cell_len(c) == 1 and (c.isalnum() or c in "'’-") for c in pair)
+    return all(cell_len(c) == 1 and (c.isalnum() or c in "'’-.,:") for c in pair)

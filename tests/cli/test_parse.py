@@ -91,7 +91,15 @@ def test_misuse_gets_one_line_and_exit_2(flag):
 def streaming():
     """A running `mdp parse` that has answered its first line, with its input still open."""
     command = [MDP, "parse", "--input=jsonl", "--format=json"]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0) as process:
+    with subprocess.Popen(
+        command,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
+        bufsize=0,
+        # A test run in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         process.stdin.write(b'{"text": "It fell."}\n')
         assert json.loads(process.stdout.readline())["text"] == "It fell."
         yield process

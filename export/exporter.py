@@ -41,12 +41,13 @@ def export_bundle(
         write_graphs(graphs, model, staged)
         (staged / TOKENIZER).write_bytes(model.tokenizer.description.encode())
 
+        int8 = OnnxNetwork(staged)
         parity: dict[str, Any] = {
             "fp32": check_outputs(model, OnnxNetwork(full), FP32_DISTANCE),
-            "int8": check_outputs(model, OnnxNetwork(staged), INT8_DISTANCE),
+            "int8": check_outputs(model, int8, INT8_DISTANCE),
         }
         if documents:
-            parity["scores"] = check_scores(model, OnnxNetwork(staged), documents)
+            parity["scores"] = check_scores(model, int8, documents)
         sizes = {path.name: path.stat().st_size for path in sorted(staged.iterdir())}
         provenance = {"training": training, "parity": parity}
         manifest = Manifest(name, version, model.layout, sizes, provenance)

@@ -99,7 +99,7 @@ def check_scores(
 ) -> dict[str, Any]:
     """Both sides' F1 on labelled documents. Fails if int8 loses too many triples in a language."""
     pytorch, int8 = (
-        f1_by_language([(known, pipeline.parse(known.text, known.lang)) for known in documents])
+        f1_by_language(documents, pipeline.parse)
         for pipeline in (model.pipeline(), Pipeline(graphs, model.tokenizer, model.layout))
     )
     for lang in pytorch:

@@ -31,6 +31,11 @@ class Manifest:
     provenance: dict[str, Any]
     """How the model was trained and how its export checked out. Only people read this."""
 
+    @property
+    def title(self) -> str:
+        """What results and training records call this model."""
+        return f"{self.name} {self.version}"
+
     def write(self, folder: Path) -> None:
         record = {"format": BUNDLE_FORMAT, "kind": ENCODE_ONCE, **asdict(self)}
         write_json(folder / MANIFEST, record)

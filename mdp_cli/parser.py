@@ -40,7 +40,7 @@ class Parser:
             raise DeviceError("threads must be at least 1")
         folder = shipped_bundle() if model is None else Path(model)
         manifest = read_manifest(folder)
-        self._model = f"{manifest.name} {manifest.version}"
+        self._model = manifest.title
         self._pipeline = Pipeline(
             OnnxNetwork(folder, device, threads), read_tokenizer(folder), manifest.layout
         )

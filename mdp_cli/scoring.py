@@ -1,9 +1,9 @@
 """Micro F1 of predicted trees against reference ones, by exact character spans."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from mdp_cli.document import AUTHOR, Document, Node
+from mdp_cli.document import AUTHOR, Document, Language, Node
 
 MEASURES = ("events", "conceivers", "triples", "attributed", "nonfactual")
 
@@ -25,9 +25,11 @@ def f1_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, float | N
 
 
 def f1_by_language(
-    pairs: Sequence[tuple[Document, Document]],
+    references: Sequence[Document], parse: Callable[[str, Language], Document]
 ) -> dict[str, dict[str, float | None]]:
-    languages = sorted({reference.lang for reference, _ in pairs})
+    """Parse labelled documents from their raw text, and score each language apart."""
+    pairs = [(reference, parse(reference.text, reference.lang)) for reference in references]
+    languages = sorted({reference.lang for reference in references})
     return {lang: f1_scores(pair for pair in pairs if pair[0].lang == lang) for lang in languages}
 
 

@@ -10,7 +10,7 @@ from mdp_cli.document import STRENGTHS, Document, Event, Span
 from mdp_cli.units import Units, find_units
 from mdp_cli.windows import Window, WindowMaker
 
-# Users also give a sentence or two, so this share of documents is cut into short excerpts.
+# Users also give a sentence or two, so this share of blocks is cut into short excerpts.
 _EXCERPTED = 0.2
 _UNITS_PER_STEP = 200
 

@@ -31,6 +31,6 @@ def train(
         model = new_model(settings, (document.units.spelling for document in documents))
     else:
         model, manifest = load_bundle(start), read_manifest(start)
-        settings = replace(settings, encoder=f"{manifest.name} {manifest.version}", word_list="")
+        settings = replace(settings, encoder=manifest.title, word_list="")
     report(f"training on {len(documents)} documents, choosing on {len(dev)}")
     Trainer(model, documents, dev, settings, folder, report).run()

@@ -6,10 +6,9 @@ import pickle
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 import torch
 
@@ -34,7 +33,6 @@ class _Progress:
     step: int = 0
     seconds: float = 0.0
     best: float = -1.0
-    history: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Trainer:
@@ -106,21 +104,18 @@ class Trainer:
         return loss.item()
 
     def _finish_epoch(self, epoch: int) -> None:
-        pipeline = self._model.pipeline()
-        scores = f1_by_language(
-            [(document, pipeline.parse(document.text, document.lang)) for document in self._dev]
-        )
+        scores = f1_by_language(self._dev, self._model.pipeline().parse)
         for lang, measures in scores.items():
             self._report(f"  dev {lang}: " + ", ".join(f"{k} {v}" for k, v in measures.items()))
         progress = self._progress
-        progress.history.append({"epoch": epoch, "dev": scores})
         quality = fmean([measures["triples"] or 0.0 for measures in scores.values()] or [0.0])
         if quality >= progress.best:
             progress.best = quality
             training = {
                 "settings": asdict(self._settings),
                 "minutes": round(progress.seconds / 60, 1),
-                **progress.history[-1],
+                "epoch": epoch,
+                "dev": scores,
             }
             save_checkpoint(self._folder, self._model, training)
 

@@ -48,11 +48,8 @@ class TreeBuilder:
         logits = event_tags.tolist()
         for start, stop in self._units.sentence_ranges(first, first + len(logits)):
             for begin, end in best_spans(logits[start - first : stop - first]):
-                begin, end = self._units.whole_tokens(start + begin, start + end)
-                if self._events and begin < self._events[-1][1]:
-                    begin = self._events.pop()[0]  # A given token holds one event at most.
-                self._events.append((begin, end))
-                self._in_event[begin:end] = True
+                self._events.append((start + begin, start + end))
+                self._in_event[start + begin : start + end] = True
 
     def events_in(self, core: range) -> list[Span]:
         first, stop = (bisect_left(self._events, (unit, 0)) for unit in (core.start, core.stop))
@@ -98,7 +95,7 @@ class TreeBuilder:
                 and not self._units.starts_sentence(stop)
             ):
                 stop += 1
-            span = self._units.whole_tokens(first, stop)
+            span = first, stop
             rivals = (self._conceiver_at.get(unit) or proposed.get(unit) for unit in range(*span))
             span = next(filter(None, rivals), span)
             proposed.update(dict.fromkeys(range(*span), span))

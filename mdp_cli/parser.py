@@ -13,6 +13,7 @@ from mdp_cli.language import detect_language
 from mdp_cli.pipeline import Pipeline
 from mdp_cli.records import checked_spans
 from mdp_cli.sessions import OnnxNetwork
+from mdp_cli.tokens import fit_to_tokens
 
 Device = Literal["auto", "cpu", "cuda"]
 
@@ -57,7 +58,8 @@ class Parser:
         """Parse one document.
 
         `sentences` and `tokens`, as (start, end) offsets in order, replace the parser's own
-        segmentation: only the text they cover is read, and every node is made of whole tokens.
+        segmentation: only the text they cover is read. A node widens to whole tokens, unless it
+        shares one with another node.
         """
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -70,7 +72,9 @@ class Parser:
         if tokens is not None:
             tokens = checked_spans(tokens, text, "token")
         document = self._pipeline.parse(text, lang, sentences, tokens)
-        return replace(document, id=id, model=self._model, tokens=tokens)
+        if tokens is not None:
+            document = fit_to_tokens(document, tokens)
+        return replace(document, id=id, model=self._model)
 
     def pipe(
         self, texts: Iterable[str], lang: Language | Literal["auto"] = "auto"

@@ -40,8 +40,7 @@ class Pipeline:
         held: list[Floats] = []
         held_from = encoded = 0
         for block in plan_blocks(units, self._layout):
-            # Read past a given token that the block ends in, so that its event is settled.
-            while encoded < block.stop or not _between_tokens(units, encoded):
+            while encoded < block.stop:
                 window = next(windows)
                 scores = self._network.encode(window.pieces, window.features)
                 tree.add_events(window.first, scores.event_tags)
@@ -59,7 +58,3 @@ class Pipeline:
                 )
                 tree.attach(block, events, sources)
         return tree
-
-
-def _between_tokens(units: Units, position: int) -> bool:
-    return position == len(units) or bool(units.token_starts[position])

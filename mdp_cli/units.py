@@ -43,8 +43,6 @@ class Units:
     """[U] each unit's index in `sentences`."""
     quoted: Flags
     """[U] whether the unit is inside double quotation marks."""
-    token_starts: Flags
-    """[U] where a node may begin: everywhere, unless tokens were given."""
     sentences: tuple[Span, ...]
     """Spans in the original text."""
 
@@ -58,14 +56,6 @@ class Units:
         """The units `first:stop`, divided where a sentence starts."""
         starts = np.flatnonzero(np.diff(self.sentence_ids[first:stop])) + first + 1
         return list(pairwise([first, *starts.tolist(), stop])) if first < stop else []
-
-    def whole_tokens(self, first: int, stop: int) -> Span:
-        """Widen a range of units to the tokens that it touches."""
-        while not self.token_starts[first]:
-            first -= 1
-        while stop < len(self) and not self.token_starts[stop]:
-            stop += 1
-        return first, stop
 
     def to_original(self, first: int, stop: int) -> Span:
         return int(self.offsets[first, 0]), int(self.offsets[stop - 1, 1])
@@ -81,27 +71,25 @@ def find_units(
     sentences: Sequence[Span] | None = None,
     tokens: Sequence[Span] | None = None,
 ) -> Units:
-    """Normalize and segment a text, keeping any sentences and tokens that are given."""
+    """Normalize and segment a text, keeping given sentences. No unit crosses a given token."""
     clean = normalize(text)
     if sentences is None:
         sentences = _own_sentences(clean, lang, tokens)
     speller = _Speller(clean.text, lang)
-    offsets, sentence_ids, token_starts = array("q"), array("q"), array("b")
+    offsets, sentence_ids = array("q"), array("q")
     for index, (sentence, parts) in enumerate(_tokens_by_sentence(sentences, tokens)):
         bounds = clean.from_original(*sentence)
         for part in parts:
-            for place, (start, end) in enumerate(_unit_spans(clean, *clean.from_original(*part))):
+            for start, end in _unit_spans(clean, *clean.from_original(*part)):
                 speller.add(start, end, bounds)
                 offsets.extend(clean.to_original(start, end))
                 sentence_ids.append(index)
-                token_starts.append(tokens is None or place == 0)
     return Units(
         spelling="".join(speller.parts),
         spelled=np.asarray(speller.spans, np.int64).reshape(-1, 2),
         offsets=np.asarray(offsets, np.int64).reshape(-1, 2),
         sentence_ids=np.asarray(sentence_ids, np.int64),
         quoted=np.asarray(speller.quoted, np.bool_),
-        token_starts=np.asarray(token_starts, np.bool_),
         sentences=tuple(sentences),
     )
 

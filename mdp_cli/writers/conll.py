@@ -30,12 +30,13 @@ def write_conll(document: Document, stream: TextIO) -> None:
 def _sentences(document: Document, nodes: dict[int, Node]) -> Iterator[list[Span]]:
     """Each sentence's tokens: the model's units, but with a node's unspaced parts as one word."""
     units = find_units(document.text, document.lang, document.sentences, document.tokens)
+    token_starts = {start for start, _ in document.tokens or ()}
     for first, stop in units.sentence_ranges(0, len(units)):
         tokens: list[Span] = []
         node_end = 0
-        for unit, (start, end) in enumerate(units.offsets[first:stop].tolist(), first):
+        for start, end in units.offsets[first:stop].tolist():
             in_word = document.tokens is None and start < node_end and start == tokens[-1][1]
-            if in_word or not units.token_starts[unit]:
+            if in_word or (document.tokens and start not in token_starts and start not in nodes):
                 start = tokens.pop()[0]
             elif start in nodes:
                 node_end = nodes[start].end

@@ -1,0 +1,34 @@
+"""Fitting a finished tree to the tokens that a caller gave."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mdp_cli.document import Document, Span
+from mdp_cli.records import link_nodes
+
+
+def touched(tokens: Sequence[Span], start: int, end: int) -> range:
+    """The indexes of the ordered spans that overlap `start:end`."""
+    return range(
+        bisect_right(tokens, start, key=lambda token: token[1]),
+        bisect_left(tokens, end, key=lambda token: token[0]),
+    )
+
+
+def fit_to_tokens(document: Document, tokens: tuple[Span, ...]) -> Document:
+    """Widen each node to whole tokens, but never over another node, so that none is lost.
+
+    In the one token 他说, the source 他 and the event 说 keep their own characters.
+    """
+    nodes, text = document.nodes, document.text
+    records = []
+    for index, node in enumerate(nodes):
+        own = touched(tokens, node.start, node.end)
+        start, end = tokens[own[0]][0], tokens[own[-1]][1]
+        if index > 0 and nodes[index - 1].end > start:
+            start = node.start
+        if index + 1 < len(nodes) and nodes[index + 1].start < end:
+            end = node.end
+        records.append({**node.to_dict(), "start": start, "end": end, "text": text[start:end]})
+    return replace(document, nodes=link_nodes(records, text), tokens=tokens)

@@ -1,6 +1,9 @@
 """The result of a parse: a text and its modal dependency tree."""
 
-from collections.abc import Mapping
+import json
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, get_args
 
@@ -10,10 +13,22 @@ NULL = "NULL"
 
 Language = Literal["en", "zh"]
 Strength = Literal["pos", "prt", "neut", "neutneg", "prtneg", "neg"]
+Attribution = Literal["asserted", "hedged", "denied"]
 Span = tuple[int, int]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
+
+# JSON allows these bare, but they end a line for some readers or drive a terminal.
+_RISKY = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def touched(spans: Sequence[Span], start: int, end: int) -> range:
+    """The indexes of the ordered spans that overlap `start:end`."""
+    return range(
+        bisect_right(spans, start, key=lambda span: span[1]),
+        bisect_left(spans, end, key=lambda span: span[0]),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +69,17 @@ class Node:
     def root(self) -> str:
         """AUTHOR or NULL: where the chain of sources ends."""
         return (self, *self.sources)[-1].parent
+
+    @property
+    def attribution(self) -> Attribution:
+        """Whether the sources in this chain hold the view at all: the weakest link decides.
+
+        In "Lee never said that he lied", *lied* is `pos` under Lee, but its attribution is denied.
+        """
+        links = {node.strength for node in (self, *self.sources) if isinstance(node, Conceiver)}
+        if links & {"neg", "prtneg"}:
+            return "denied"
+        return "hedged" if links - {"pos"} else "asserted"
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -108,6 +134,50 @@ class Document:
     @property
     def conceivers(self) -> tuple[Conceiver, ...]:
         return tuple(node for node in self.nodes if isinstance(node, Conceiver))
+
+    def sentence_of(self, node: Node) -> Span:
+        """The sentence around a node, widened if a corrected node reaches out of it."""
+        own = touched(self.sentences, node.start, node.end)
+        spans = [(node.start, node.end), *self.sentences[own.start : own.stop]]
+        return min(start for start, _ in spans), max(end for _, end in spans)
+
+    def filter(
+        self,
+        source: str | Iterable[str] = (),
+        strength: Strength | Iterable[Strength] = (),
+        min_confidence: float | None = None,
+        include_denied: bool = False,
+    ) -> "Document":
+        """The matching events and the nodes above them, as `mdp parse`'s filters choose them."""
+        from mdp_cli.filters import Filter
+
+        sources = (source,) if isinstance(source, str) else tuple(source)
+        strengths = (strength,) if isinstance(strength, str) else tuple(strength)
+        return Filter(sources, strengths, min_confidence, include_denied).apply(self)
+
+    @classmethod
+    def from_json(cls, data: str | bytes | Mapping[str, Any]) -> "Document":
+        """Read one line of `--format json`, or the object in it. Raises `InputError`."""
+        from mdp_cli.records import document_from_record, json_object, json_value
+
+        if isinstance(data, str | bytes):
+            data = json_object(json_value(data))
+        return document_from_record(data)
+
+    def to_json(self) -> str:
+        line = json.dumps(self.to_dict(), ensure_ascii=False)
+        return _RISKY.sub(lambda match: f"\\u{ord(match.group()):04x}", line)
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each event, with the CSV's columns: `pandas.DataFrame(doc.to_records())`."""
+        from mdp_cli.rows import event_rows
+
+        return list(event_rows(self))
+
+    def _repr_html_(self) -> str:
+        from mdp_cli.writers.page import fragment
+
+        return fragment(self, prefix=f"mdp{id(self)}")
 
     def to_dict(self) -> dict[str, Any]:
         """The document as `--format json` writes it."""

@@ -1,5 +1,6 @@
 """Validation of JSON records and given spans, and the linking of node records into a tree."""
 
+import json
 from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
@@ -16,9 +17,36 @@ from mdp_cli.document import (
     Node,
     Span,
 )
-from mdp_cli.errors import InputError
+from mdp_cli.errors import InputError, first_line
 
 Record = Mapping[str, Any]
+
+# Far past any real chain, and short of the depth at which comparing nodes overflows the stack.
+_DEEPEST_CHAIN = 64
+
+
+def json_value(data: str | bytes) -> Any:
+    try:
+        text = data if isinstance(data, str) else data.decode()
+        # Python writes NaN for a missing value, but it isn't JSON and must not pass through.
+        return json.loads(text.removeprefix("\ufeff").rstrip(), parse_constant=lambda _: None)
+    except json.JSONDecodeError as error:
+        line = f"its line {error.lineno}, " if error.lineno > 1 else ""
+        raise InputError(f"not valid JSON: {error.msg} ({line}column {error.colno})") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON: {first_line(error)}") from error
+
+
+def json_object(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError("not a JSON object")
+    return value
+
+
+def checked_id(name: Any) -> str | int:
+    if isinstance(name, bool) or not isinstance(name, str | int):
+        raise InputError('"id" is not a string or a whole number')
+    return name
 
 
 def checked_spans(spans: Iterable[Iterable[int]], text: str, kind: str) -> tuple[Span, ...]:
@@ -40,6 +68,8 @@ def link_nodes(records: Iterable[Record], text: str) -> tuple[Node, ...]:
     """Turn records that name their parents into nodes that hold them, in text order."""
     by_id: dict[str, Record] = {}
     for record in records:
+        if not isinstance(record["id"], str) or not record["id"]:
+            raise InputError(f"node id {record['id']!r} is not a name")
         if record["id"] in by_id or record["id"] in (AUTHOR, NULL):
             raise InputError(f"node id {record['id']} is used twice")
         by_id[record["id"]] = record
@@ -56,6 +86,8 @@ def link_nodes(records: Iterable[Record], text: str) -> tuple[Node, ...]:
             node_id = by_id[node_id]["parent"]
         for record in reversed(chain.values()):
             node = linked[record["id"]] = _node(record, linked[record["parent"]], text)
+            if len(node.sources) > _DEEPEST_CHAIN:
+                raise InputError(f"node {node.id} is more than {_DEEPEST_CHAIN} levels deep")
             nodes.append(node)
     return tuple(sorted(nodes, key=lambda node: (node.start, node.end)))
 
@@ -67,11 +99,18 @@ def _node(record: Record, source: Node | str, text: str) -> Node:
         raise InputError(f"node {name}: its offsets don't hold its text")
     if strength not in STRENGTHS:
         raise InputError(f"node {name}: unknown strength {strength!r}")
-    fields = (name, start, end, text[start:end], source, strength, record.get("confidence"))
+    confidence, speaker = record.get("confidence"), record.get("speaker")
+    if confidence is not None and not (
+        isinstance(confidence, int | float) and 0 <= confidence <= 1
+    ):
+        raise InputError(f"node {name}: its confidence is not a number from 0 to 1")
+    if not isinstance(speaker, str | None):
+        raise InputError(f"node {name}: its speaker is not a string")
+    fields = (name, start, end, text[start:end], source, strength, confidence)
     if record["type"] == Event.type:
         return Event(*fields)
     if record["type"] == Conceiver.type:
-        return Conceiver(*fields, speaker=record.get("speaker"))
+        return Conceiver(*fields, speaker=speaker)
     raise InputError(f"node {name}: unknown type {record['type']!r}")
 
 
@@ -85,14 +124,18 @@ def document_from_record(record: Record) -> Document:
         text, tokens = record["text"], record.get("tokens")
         if not isinstance(text, str):
             raise InputError('"text" is not a string')
+        if not isinstance(record.get("meta") or {}, dict):
+            raise InputError('"meta" is not an object')
+        if not isinstance(record.get("model"), str | None):
+            raise InputError('"model" is not a string')
         return Document(
-            id=record["id"],
+            id=checked_id(record["id"]),
             lang=record["lang"],
             text=text,
             sentences=checked_spans(record["sentences"], text, "sentence"),
             nodes=link_nodes(record["nodes"], text),
             model=record.get("model"),
-            meta=record.get("meta", {}),
+            meta=record.get("meta") or {},
             tokens=None if tokens is None else checked_spans(tokens, text, "token"),
         )
     except InputError:

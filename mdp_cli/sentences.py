@@ -1,13 +1,13 @@
-"""Sentence splitting of normalized English and Chinese text."""
+"""Sentence splitting of normalized, unwrapped English and Chinese text."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from mdp_cli.document import Language, Span
-from mdp_cli.language import UNSPACED
+from mdp_cli.language import OPENER, UNSPACED
 
-_BLANK_LINE = re.compile(r"\n *\n")
+_LINE = re.compile(".+")
 _STOP = re.compile(r"[.?!。]+")
 _CLOSERS = re.compile(r"""[”')\]》】]*""")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -26,11 +26,6 @@ _ABBREVIATION = re.compile(
     "|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec"
 )
 _BEFORE_NUMBER = re.compile("Nos?|[Vv]ol|[Ff]ig|Art|Sec|Rs|pp?")
-_OPENER = re.compile(
-    "The|An?|This|That|These|Those|There|He|She|It|They|We|I|You|His|Her|Its|Their|Our|But|And|Yet"
-    "|However|Although|Meanwhile|In|On|At|As|After|Before|If|When|While|Since|According|Some|Many"
-    "|Mr|Mrs|Ms|Dr"
-)
 # A speaker named right after a quotation stays in its sentence.
 _SPEAKER = re.compile(
     r"\s+(?:[A-Z][\w.'-]*\s+){1,4}(?:said|says|asked|asks|added|replied|wrote|reported)[.,]"
@@ -38,47 +33,19 @@ _SPEAKER = re.compile(
     r"""(?:。|,\s*[“"])"""
 )
 
-_WIDEST_WRAP = 160
-_FULL_LINE = 0.8
-
 
 def split_sentences(text: str, lang: Language) -> list[Span]:
-    """Spans that cover every character but the white space between sentences."""
+    """Spans that cover all but the white space between sentences. A line ends one."""
     spans = []
-    for offset, paragraph in _paragraphs(text):
-        cuts = {0, len(paragraph), *_line_ends(paragraph), *_full_stops(paragraph, lang)}
+    for line in _LINE.finditer(text):
+        offset, paragraph = line.start(), line.group()
+        cuts = {0, len(paragraph), *_full_stops(paragraph, lang)}
         for start, end in pairwise(sorted(cuts)):
             sentence = paragraph[start:end]
             if stripped := sentence.strip():
                 first = offset + end - len(sentence.lstrip())
                 spans.append((first, first + len(stripped)))
     return spans
-
-
-def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
-    start = 0
-    for gap in _BLANK_LINE.finditer(text):
-        yield start, text[start : gap.start()]
-        start = gap.end()
-    yield start, text[start:]
-
-
-def _line_ends(paragraph: str) -> Iterator[int]:
-    """Line breaks that the writer chose, as after a headline, not those a margin forced."""
-    lines = paragraph.split("\n")
-    margin = max(map(_columns, lines))
-    position = 0
-    for line, following in pairwise(lines):
-        position += len(line) + 1
-        word = _next_word(following, 0)
-        full = _columns(line) + 1 + len(word) > _FULL_LINE * margin
-        runs_on = word[:1].islower() or line.rstrip().endswith((",", "、"))
-        if not runs_on and not (full and margin <= _WIDEST_WRAP):
-            yield position
-
-
-def _columns(line: str) -> int:
-    return len(line.rstrip()) + len(_UNSPACED.findall(line))
 
 
 def _next_word(text: str, position: int) -> str:
@@ -136,5 +103,5 @@ def _period_ends_sentence(before: str, following: str) -> bool:
         return False
     if _ABBREVIATION.fullmatch(word) or _INITIALS.fullmatch(word):
         # After an initial, a lone capital is more likely the next initial.
-        return bool(_OPENER.fullmatch(following)) and len(word) + len(following) > 2
+        return bool(OPENER.fullmatch(following)) and len(word) + len(following) > 2
     return True

@@ -1,19 +1,9 @@
 """Fitting a finished tree to the tokens that a caller gave."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from dataclasses import replace
 
-from mdp_cli.document import Document, Span
+from mdp_cli.document import Document, Span, touched
 from mdp_cli.records import link_nodes
-
-
-def touched(tokens: Sequence[Span], start: int, end: int) -> range:
-    """The indexes of the ordered spans that overlap `start:end`."""
-    return range(
-        bisect_right(tokens, start, key=lambda token: token[1]),
-        bisect_left(tokens, end, key=lambda token: token[0]),
-    )
 
 
 def fit_to_tokens(document: Document, tokens: tuple[Span, ...]) -> Document:

@@ -15,6 +15,7 @@ from mdp_cli.errors import InputError
 from mdp_cli.language import UNSPACED
 from mdp_cli.normalize import Normalized, normalize
 from mdp_cli.sentences import split_sentences
+from mdp_cli.wraps import unwrap
 
 _LETTERS = rf"[^\W_{UNSPACED}]+"
 _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
@@ -72,12 +73,12 @@ def find_units(
     tokens: Sequence[Span] | None = None,
 ) -> Units:
     """Normalize and segment a text, keeping given sentences. No unit crosses a given token."""
-    clean = normalize(text)
+    clean = unwrap(normalize(text), text)
     if sentences is None:
         sentences = _own_sentences(clean, lang, tokens)
     speller = _Speller(clean.text, lang)
     offsets, sentence_ids = array("q"), array("q")
-    for index, (sentence, parts) in enumerate(_tokens_by_sentence(sentences, tokens)):
+    for index, (sentence, parts) in enumerate(tokens_by_sentence(sentences, tokens)):
         bounds = clean.from_original(*sentence)
         for part in parts:
             for start, end in _unit_spans(clean, *clean.from_original(*part)):
@@ -106,7 +107,7 @@ def _own_sentences(clean: Normalized, lang: Language, tokens: Sequence[Span] | N
     return merged
 
 
-def _tokens_by_sentence(
+def tokens_by_sentence(
     sentences: Sequence[Span], tokens: Sequence[Span] | None
 ) -> list[tuple[Span, list[Span]]]:
     if tokens is None:

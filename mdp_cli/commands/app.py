@@ -2,11 +2,13 @@
 
 import io
 import os
+import signal
 import sys
 from typing import Annotated
 
 import typer
 
+from mdp_cli.commands.batch import batch
 from mdp_cli.commands.export import export
 from mdp_cli.commands.messages import report_error
 from mdp_cli.commands.parse import parse
@@ -16,6 +18,7 @@ from mdp_cli.version import VERSION
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(parse)
+app.command()(batch)
 app.command()(train)
 app.command()(export)
 
@@ -41,6 +44,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A lone surrogate comes out as its escape, which JSON reads back.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Unwind as for Ctrl-C, so that no partial file stays behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         sys.exit(app(args=None if sys.argv[1:] else ["--help"], standalone_mode=False))
     except typer.TyperException as error:

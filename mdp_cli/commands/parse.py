@@ -1,64 +1,52 @@
 """`mdp parse`."""
 
-import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from mdp_cli.commands.messages import report, report_error
-from mdp_cli.errors import InputError
-from mdp_cli.readers import STDIN, read_documents
-from mdp_cli.writers import WRITERS
+from mdp_cli.commands import options as cli
+from mdp_cli.commands.run import Run, lazy_parser
+from mdp_cli.processing import Options
+from mdp_cli.readers.formats import plain_suffix
+from mdp_cli.writers import SUFFIXES, OutputFormat, write_documents
 
 
 def parse(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="PATH", help="Files to read. None, or -, is standard input."),
-    ] = None,
-    lang: Annotated[
-        Literal["auto", "en", "zh"],
-        typer.Option(help="The language; auto detects it for each document."),
-    ] = "auto",
+    paths: cli.Paths = None,
     output_format: Annotated[
-        Literal["tree", "json", "conll"], typer.Option("--format", help="How to write results.")
-    ] = "tree",
-    input_format: Annotated[
-        Literal["auto", "text", "jsonl"],
+        OutputFormat | None,
         typer.Option(
-            "--input", help="text is one document a file, jsonl one a line; auto goes by suffix."
+            "--format",
+            metavar="FORMAT",
+            help="tree, json, conll, csv, html or edges.",
+            show_default="by the suffix of -o, else tree",
         ),
-    ] = "auto",
-    model: Annotated[
+    ] = None,
+    output: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="A model bundle.", show_default="the shipped one"),
+        typer.Option("--output", "-o", metavar="FILE", help="Write here, once all is done."),
     ] = None,
-    device: Annotated[
-        Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")
-    ] = "auto",
-    threads: Annotated[
-        int | None,
-        typer.Option(min=1, max=256, metavar="N", help="CPU threads.", show_default="up to 8"),
-    ] = None,
+    lang: cli.Lang = "auto",
+    input_format: cli.Input = "auto",
+    encoding: cli.Encoding = None,
+    reparse: cli.Reparse = False,
+    sources: cli.Sources = None,
+    strengths: cli.Strengths = None,
+    min_confidence: cli.MinConfidence = None,
+    include_denied: cli.IncludeDenied = False,
+    model: cli.Model = None,
+    device: cli.Device = "auto",
+    threads: cli.Threads = None,
 ) -> None:
     """Show each event under its source, with how surely the source holds it."""
-    from mdp_cli.parser import Parser
-
-    parser = Parser(model, device, threads)
-    write = WRITERS[output_format](sys.stdout)
-    failed = False
-    for path in paths or [STDIN]:
-        if path == STDIN and sys.stdin and sys.stdin.isatty():
-            report("Type or paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        for raw in read_documents(path, input_format):
-            if isinstance(raw, InputError):
-                report_error(str(raw))
-                failed = True
-                continue
-            document = parser.parse(raw.text, raw.lang or lang, id=raw.id)
-            write(replace(document, meta=raw.meta))
-            sys.stdout.flush()
-    if failed:
-        raise typer.Exit(1)
+    wanted = cli.event_filter(sources, strengths, min_confidence, include_denied)
+    options = Options(lang, input_format, encoding, reparse, wanted)
+    output_format = output_format or SUFFIXES.get(plain_suffix(output or ""), "tree")
+    run = Run(paths, options, lazy_parser(model, device, threads))
+    with run.writing(output) as stream:
+        documents = run.documents(stream)
+        if wanted and output_format in ("tree", "html"):
+            # People look for matches; programs expect a result for each document.
+            documents = (document for document in documents if document.nodes)
+        write_documents(documents, output_format, stream, run.warn)

@@ -1,30 +1,33 @@
-"""Output formats. Each is a function from a stream to a function that writes one document."""
+"""Output formats. A writer takes documents lazily, and writes each before it asks for the next."""
 
-from collections.abc import Callable
-from typing import TextIO
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Literal, TextIO
 
 from mdp_cli.document import Document
+from mdp_cli.errors import Warn
 
-Write = Callable[[Document], None]
+OutputFormat = Literal["tree", "json", "conll", "csv", "html", "edges"]
 
-
-def _tree(stream: TextIO) -> Write:
-    from mdp_cli.writers.tree import TreeWriter
-
-    return TreeWriter(stream).write
-
-
-def _json(stream: TextIO) -> Write:
-    from mdp_cli.writers.jsonl import write_json
-
-    return lambda document: write_json(document, stream)
-
-
-def _conll(stream: TextIO) -> Write:
-    from mdp_cli.writers.conll import write_conll
-
-    return lambda document: write_conll(document, stream)
+SUFFIXES: dict[str, OutputFormat] = {
+    ".json": "json",
+    ".jsonl": "json",
+    ".ndjson": "json",
+    ".conll": "conll",
+    ".conllu": "conll",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    ".edges": "edges",
+}
+_MODULES = {"json": "jsonl", "csv": "spreadsheet", "html": "page"}
 
 
-# Each loads only its own libraries.
-WRITERS: dict[str, Callable[[TextIO], Write]] = {"tree": _tree, "json": _json, "conll": _conll}
+def write_documents(
+    documents: Iterable[Document], output_format: OutputFormat, stream: TextIO, warn: Warn
+) -> None:
+    """`warn` is told of any node that the format has no place for."""
+    # Each loads only its own libraries.
+    module = import_module(f"{__package__}.{_MODULES.get(output_format, output_format)}")
+    write: Callable[[Iterable[Document], TextIO, Warn], None] = module.write
+    write(documents, stream, warn)

@@ -1,60 +1,82 @@
 """`--format conll`: CoNLL-U, with the modal edges in MISC because they cross sentences."""
 
-import unicodedata
-from bisect import bisect_left
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import TextIO
+from urllib.parse import quote
 
-from mdp_cli.document import Document, Node, Span
-from mdp_cli.units import find_units
-from mdp_cli.writers.plain import one_line
+from mdp_cli.conll_spaces import escape_spaces
+from mdp_cli.document import Conceiver, Document, Node, Span
+from mdp_cli.errors import Warn
+from mdp_cli.writers.token_grid import Address, TokenGrid, field, token_grid
 
-
-def write_conll(document: Document, stream: TextIO) -> None:
-    nodes = {node.start: node for node in document.nodes}
-    name = _field(str(document.id))
-    for number, tokens in enumerate(_sentences(document, nodes), 1):
-        lines = [f"# newdoc id = {name}", f"# lang = {document.lang}"] if number == 1 else []
-        lines.append(f"# sent_id = {name.replace(' ', '_')}-{number}")
-        lines.append(f"# text = {_field(document.text[tokens[0][0] : tokens[-1][1]])}")
-        for index, (start, end) in enumerate(tokens, 1):
-            misc = _node_fields(nodes[start], tokens) if start in nodes else []
-            if document.text[end : end + 1].strip():
-                misc.append("SpaceAfter=No")
-            misc.append(f"TokenRange={start}:{end}")
-            form = _field(document.text[start:end])
-            lines.append("\t".join([str(index), form, *"_" * 7, "|".join(misc)]))
-        stream.write("\n".join(lines) + "\n\n")
+_RESERVED = re.compile(r"[%,|= ]")
 
 
-def _sentences(document: Document, nodes: dict[int, Node]) -> Iterator[list[Span]]:
-    """Each sentence's tokens: the model's units, but with a node's unspaced parts as one word."""
-    units = find_units(document.text, document.lang, document.sentences, document.tokens)
-    token_starts = {start for start, _ in document.tokens or ()}
-    for first, stop in units.sentence_ranges(0, len(units)):
-        tokens: list[Span] = []
-        node_end = 0
-        for start, end in units.offsets[first:stop].tolist():
-            in_word = document.tokens is None and start < node_end and start == tokens[-1][1]
-            if in_word or (document.tokens and start not in token_starts and start not in nodes):
-                start = tokens.pop()[0]
-            elif start in nodes:
-                node_end = nodes[start].end
-            tokens.append((start, end))
-        yield tokens
+def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+    for document in documents:
+        stream.writelines(f"{line}\n" for line in _lines(document, token_grid(document, warn)))
 
 
-def _node_fields(node: Node, tokens: list[Span]) -> list[str]:
-    fields = {
+def _lines(document: Document, grid: TokenGrid) -> Iterator[str]:
+    text, name = document.text, field(str(document.id))
+    beginning = defaultdict(list)
+    for node in document.nodes:
+        if address := grid.addresses.get(node.id):
+            beginning[address[:2]].append(_node_fields(node, address, grid))
+    spacing = _spacing(text, [token for tokens in grid.sentences for token in tokens])
+    for number, tokens in enumerate(grid.sentences):
+        if number == 0:
+            yield from (f"# newdoc id = {name}", f"# lang = {document.lang}")
+            if document.model:
+                yield f"# model = {field(document.model)}"
+        yield f"# sent_id = {name.replace(' ', '_')}-{number + 1}"
+        yield f"# text = {field(text[tokens[0][0] : tokens[-1][1]])}"
+        for index, (start, end) in enumerate(tokens):
+            misc = _merged(beginning.get((number, index), []))
+            misc += [*next(spacing), f"TokenRange={start}:{end}"]
+            yield "\t".join([str(index + 1), field(text[start:end]), *"_" * 7, "|".join(misc)])
+        yield ""
+
+
+def _spacing(text: str, tokens: list[Span]) -> Iterator[list[str]]:
+    """Each token's fields for the text around it, so that offsets survive reading back."""
+    for index, (start, end) in enumerate(tokens):
+        after = text[end : tokens[index + 1][0] if index + 1 < len(tokens) else None]
+        fields = [f"SpacesBefore={escape_spaces(text[:start])}"] if index == 0 and start else []
+        if not after:
+            fields.append("SpaceAfter=No")
+        elif after != " " or index + 1 == len(tokens):
+            fields.append(f"SpacesAfter={escape_spaces(after)}")
+        yield fields
+
+
+def _node_fields(node: Node, address: Address, grid: TokenGrid) -> dict[str, object]:
+    tokens = grid.sentences[address.sentence]
+    left = max(0, node.start - tokens[address.first][0])
+    right = max(0, tokens[address.last][1] - node.end)
+    return {
         "Node": node.id,
         "Type": node.type,
-        "LastToken": bisect_left(tokens, (node.end, 0)),
+        "LastToken": address.last + 1,
         "Parent": node.parent,
         "Strength": node.strength,
         "Confidence": node.confidence,
+        "Speaker": node.speaker if isinstance(node, Conceiver) else None,
+        "Trim": f"{left}:{right}" if left or right else None,
     }
-    return [f"{key}={value}" for key, value in fields.items() if value is not None]
 
 
-def _field(text: str) -> str:
-    return unicodedata.normalize("NFC", one_line(text)).strip() or "_"
+def _merged(nodes: list[dict[str, object]]) -> list[str]:
+    """The fields of the nodes that begin in one token, with commas between the nodes."""
+    columns = {key: [node[key] for node in nodes] for key in nodes[0]} if nodes else {}
+    return [
+        f"{key}={','.join(map(_value, values))}"
+        for key, values in columns.items()
+        if any(value is not None for value in values)
+    ]
+
+
+def _value(value: object) -> str:
+    return "" if value is None else _RESERVED.sub(lambda match: quote(match[0]), field(str(value)))

@@ -1,15 +1,12 @@
 """`--format json`: one document a line."""
 
-import json
-import re
+from collections.abc import Iterable
 from typing import TextIO
 
 from mdp_cli.document import Document
-
-# JSON allows these bare, but they end a line for some readers or drive a terminal.
-_RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+from mdp_cli.errors import Warn
 
 
-def write_json(document: Document, stream: TextIO) -> None:
-    line = json.dumps(document.to_dict(), ensure_ascii=False)
-    stream.write(_RISKY.sub(lambda match: f"\\u{ord(match.group()):04x}", line) + "\n")
+def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+    for document in documents:
+        stream.write(document.to_json() + "\n")

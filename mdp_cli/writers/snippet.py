@@ -1,6 +1,6 @@
-"""A node in as much of its sentence as fits a line."""
+"""Events in enough of their sentence to be understood."""
 
-from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
@@ -8,30 +8,37 @@ from mdp_cli.document import Document, Node
 from mdp_cli.writers.plain import one_line
 
 _MORE = "…"
-# Negators and modals mostly come before an event, so that side gets more of the room.
-_SHARE_BEFORE = 0.6
+# In terminal cells. Negators, modals and conditions mostly come before an event.
+_BEFORE, _AFTER = 110, 70
 
 
-def surroundings(document: Document, node: Node, cells: int) -> tuple[str, str]:
-    """The text before and after a node, together at most `cells` terminal cells wide."""
-    index = bisect_right(document.sentences, node.start, key=lambda sentence: sentence[0]) - 1
-    start, end = document.sentences[index]
-    reach = 8 * cells  # More than can fit, without cleaning all of a very long sentence.
-    before = one_line(document.text[max(start, node.start - reach) : node.start])
-    after = one_line(document.text[node.end : min(end, node.end + reach)])
-    room = max(round(cells * _SHARE_BEFORE), cells - cell_len(after))
-    before = _clipped(before[::-1], room)[::-1]
-    return before, _clipped(after, cells - cell_len(before))
+def snippet(document: Document, events: Sequence[Node]) -> Iterator[tuple[str, Node | None]]:
+    """The parts of a sentence around some of its events, each with the event that it is."""
+    text, (start, end) = document.text, document.sentence_of(events[0])
+    position = events[0].start
+    yield _tail(text[max(start, position - 8 * _BEFORE) : position]), None
+    for event in events:
+        between = one_line(text[position : event.start])
+        if cell_len(between) > _BEFORE + _AFTER:
+            between = f"{_clipped(between, _AFTER)} {_tail(between).removeprefix(_MORE).lstrip()}"
+        yield between, None
+        yield one_line(event.text), event
+        position = max(position, event.end)
+    yield _clipped(one_line(text[position : min(end, position + 8 * _AFTER)]), _AFTER), None
+
+
+def _tail(text: str) -> str:
+    return _clipped(one_line(text)[::-1], _BEFORE)[::-1]
 
 
 def _clipped(text: str, cells: int) -> str:
     """The start of a text, without half of a Latin word or a number at its end."""
     if cell_len(text) <= cells:
         return text
-    end = min(len(text), cells)
+    end = min(len(text) - 1, cells)
     while end and (cell_len(text[:end]) >= cells or _inside_word(text, end)):
         end -= 1
-    return text[:end].rstrip() + _MORE if cells else ""
+    return text[:end].rstrip() + _MORE
 
 
 def _inside_word(text: str, position: int) -> bool:

@@ -1,89 +1,123 @@
 """`--format tree`: each event under its source, for people to read."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TextIO
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from mdp_cli.document import AUTHOR, NULL, Document, Event, Node, Strength
+from mdp_cli.document import Conceiver, Document, Node, Strength
+from mdp_cli.errors import Warn
+from mdp_cli.language import UNSPACED
+from mdp_cli.wording import ROOT_WORDS, STRENGTH_WORDS, VIEW_QUESTION, caveat, summary
+from mdp_cli.writers.outline import entries_by_parent
 from mdp_cli.writers.plain import one_line
-from mdp_cli.writers.snippet import surroundings
+from mdp_cli.writers.snippet import snippet
 
-# The words are neutral: `neg` is not always a denial, nor `prt` always a guess.
-_STRENGTHS: dict[Strength, tuple[str, str]] = {
-    "pos": ("says so", "green"),
-    "prt": ("likely or should", "cyan"),
-    "neut": ("possible", "yellow"),
-    "neutneg": ("possibly not", "dark_orange"),
-    "prtneg": ("unlikely or should not", "magenta"),
-    "neg": ("says not", "red"),
+_COLOURS: dict[Strength, str] = {
+    "pos": "green",
+    "prt": "cyan",
+    "neut": "yellow",
+    "neutneg": "dark_orange",
+    "prtneg": "magenta",
+    "neg": "red",
 }
-_ROOTS = {AUTHOR: "The author", NULL: "Unnamed source"}
-_LANGUAGES = {"en": "English", "zh": "Chinese"}
-_LEAST_CONTEXT = 24
+_LEAST_CELLS, _ROOMY, _WIDEST = 20, 60, 120
+# What a line may not break inside: a marked event, a word, or a Han character with its stops.
+_UNBROKEN = re.compile(
+    rf"(?:\[[^\]\[]{{1,16}}\]|[^ {UNSPACED}]{{1,18}}|[{UNSPACED}])"
+    r"[，。、！？：；”》）,.]{0,2} *| +"
+)
 
 
-class TreeWriter:
-    def __init__(self, stream: TextIO) -> None:
-        self._console = Console(file=stream, soft_wrap=True)
-        self._started = False
-
-    def write(self, document: Document) -> None:
-        if self._started:
-            self._console.print()
-        self._started = True
-        self._console.print(_heading(document))
-        children = defaultdict(list)
-        for node in document.nodes:
-            children[node.parent].append(node)
-        for root, title in _ROOTS.items():
-            if root in children:
-                self._console.print(Text(title, "bold"))
-                for line in self._branch(document, children, root, ""):
-                    self._console.print(line)
-
-    def _branch(
-        self, document: Document, children: Mapping[str, Sequence[Node]], parent: str, indent: str
-    ) -> Iterator[Text]:
-        nodes = children.get(parent, ())
-        column = max(
-            (len(_STRENGTHS[node.strength][0]) for node in nodes if isinstance(node, Event)),
-            default=0,
-        )
-        for node in nodes:
-            fork, stem = ("└─ ", "   ") if node is nodes[-1] else ("├─ ", "│  ")
-            line = Text.assemble((indent + fork, "dim"))
-            if isinstance(node, Event):
-                yield line + _event(document, node, column, self._console.width - line.cell_len)
-            else:
-                yield line + _conceiver(node)
-            yield from self._branch(document, children, node.id, indent + stem)
+def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+    console = Console(file=stream, soft_wrap=True)
+    width = min(console.width, _WIDEST)
+    any_events = False
+    for index, document in enumerate(documents):
+        any_events = any_events or bool(document.nodes)
+        for line in ([Text()] if index else []) + list(_tree(document, width)):
+            console.print(line)
+    if any_events:
+        for line in (Text(), *_legend(width)):
+            console.print(line)
 
 
-def _heading(document: Document) -> Text:
-    count = len(document.events)
-    events = "1 event" if count == 1 else f"{count or 'no'} events"
+def _tree(document: Document, width: int) -> Iterator[Text]:
+    name = one_line(str(document.id))
+    yield Text.assemble((name, "bold underline"), (f" ({summary(document)})", "dim"))
+    entries = entries_by_parent(document)
+    for root, title in ROOT_WORDS.items():
+        if root in entries:
+            yield Text(title, "bold")
+            yield from _branch(document, entries, root, "", width)
+
+
+def _branch(
+    document: Document,
+    entries: Mapping[str, list[list[Node]]],
+    parent: str,
+    indent: str,
+    width: int,
+) -> Iterator[Text]:
+    for entry in entries.get(parent, ()):
+        node = entry[0]
+        fork, stem = ("└─ ", "   ") if entry is entries[parent][-1] else ("├─ ", "│  ")
+        text = _conceiver(node) if isinstance(node, Conceiver) else _events(document, entry)
+        # Further lines start under the sentence, unless that would leave it little room.
+        column = len(_label(node.strength)) if width - len(indent) > _ROOMY else 2
+        hang = ("│" if node.id in entries else "").ljust(column)
+        yield from _wrapped(text, indent + fork, indent + stem + hang, width)
+        yield from _branch(document, entries, node.id, indent + stem, width)
+
+
+def _conceiver(conceiver: Conceiver) -> Text:
+    strength = conceiver.strength
     return Text.assemble(
-        (one_line(str(document.id)), "bold underline"),
-        (f" ({_LANGUAGES[document.lang]}, {events})", "dim"),
+        (one_line(conceiver.text), "bold bright_blue"),
+        (
+            f" ({VIEW_QUESTION} {STRENGTH_WORDS[strength]})",
+            "dim" if strength == "pos" else f"bold {_COLOURS[strength]}",
+        ),
     )
 
 
-def _event(document: Document, event: Event, column: int, cells: int) -> Text:
-    words, colour = _STRENGTHS[event.strength]
-    label, marked = words.ljust(column + 2), f"[{one_line(event.text)}]"
-    room = max(_LEAST_CONTEXT, cells - len(label) - cell_len(marked))
-    before, after = surroundings(document, event, room)
-    return Text.assemble((label, colour), before, (marked, f"bold {colour}"), after)
+def _events(document: Document, events: Sequence[Node]) -> Text:
+    strength = events[0].strength
+    text = Text.assemble((_label(strength), _COLOURS[strength]))
+    if warning := caveat(events[0]):
+        text.append(warning, "bold reverse").append(" ")
+    for part, event in snippet(document, events):
+        text.append(f"[{part}]" if event else part, f"bold {_COLOURS[strength]}" if event else None)
+    return text
 
 
-def _conceiver(conceiver: Node) -> Text:
-    line = Text.assemble((one_line(conceiver.text), "bold bright_blue"))
-    if conceiver.strength != "pos":
-        # "Lee never said that he lied" must not read as Lee's claim.
-        words, colour = _STRENGTHS[conceiver.strength]
-        line.append(f" (is this their view? {words})", f"bold {colour}")
-    return line
+def _label(strength: Strength) -> str:
+    return STRENGTH_WORDS[strength].ljust(len(STRENGTH_WORDS["neg"])) + "  "
+
+
+def _legend(width: int) -> Iterator[Text]:
+    line = Text("How the source holds each [event]:", "dim")
+    for strength, words in STRENGTH_WORDS.items():
+        item = Text.assemble((words, _COLOURS[strength]), (f" = {strength}", "dim"))
+        if line.cell_len + item.cell_len + 2 > width or strength == "pos":
+            yield line
+            line = Text()
+        line += Text("  ") + item
+    yield line
+
+
+def _wrapped(text: Text, first_indent: str, indent: str, width: int) -> Iterator[Text]:
+    """Rich breaks only at spaces, which would leave Chinese lines ragged."""
+    breaks, used = [], cell_len(first_indent)
+    width = max(width, cell_len(indent) + _LEAST_CELLS)
+    for match in _UNBROKEN.finditer(text.plain):
+        if match.start() and used + cell_len(match[0].rstrip()) > width:
+            breaks.append(match.start())
+            used = cell_len(indent)
+        used += cell_len(match[0])
+    for index, line in enumerate(text.divide(breaks)):
+        line.rstrip()
+        yield Text.assemble((indent if index else first_indent, "dim"), line)

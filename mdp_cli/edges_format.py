@@ -1,0 +1,10 @@
+"""The fixed words of the edges format, for its reader and its writer."""
+
+from mdp_cli.document import AUTHOR, NULL, STRENGTHS, Conceiver, Event
+
+HEADER = "filename:<doc id="
+EDGE_LIST = "EDGE_LIST"
+ROOT_ADDRESSES = {AUTHOR: "-3_-3_-3", NULL: "-5_-5_-5"}
+FIRST_EDGE = (ROOT_ADDRESSES[AUTHOR], "Conceiver", "-1_-1_-1", "Depend-on")
+TYPES = {Event.type: "Event", Conceiver.type: "Conceiver"}
+LABELS = dict(zip(STRENGTHS, ("pos", "pp", "pn", "neg_neut", "neg_prt", "neg"), strict=True))

@@ -1,0 +1,130 @@
+"""`--format html`: one page that needs no other file and no network."""
+
+import base64
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
+from importlib.resources import files
+from itertools import pairwise
+from typing import TextIO
+
+from mdp_cli.document import AUTHOR, Conceiver, Document, Node
+from mdp_cli.errors import Warn
+from mdp_cli.wording import STRENGTH_WORDS, caveat, chain, link, summary
+from mdp_cli.writers.outline import entries_by_parent
+from mdp_cli.writers.plain import one_line, printable
+from mdp_cli.writers.snippet import snippet
+
+_TITLE = "Who claims what, and how surely"
+_ARROW = " → "
+
+
+def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+    style, script = _asset("page.css"), _asset("page.js")
+    policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
+    stream.write(
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{_TITLE}</title>\n<style>{style}</style>\n"
+        f'<body class="mdp">\n<header><h1>{_TITLE}</h1><p>Point at a marked word to see its '
+        "chain of sources. A model made these marks: read the sentence before you quote it.</p>"
+        f"</header>\n{_legend()}\n"
+    )
+    for number, document in enumerate(documents, 1):
+        stream.write(_section(document, f"d{number}"))
+    stream.write(f"<script>{script}</script>\n</body>\n</html>\n")
+
+
+def fragment(document: Document, prefix: str) -> str:
+    """For a notebook. With no script, a chain shows as the browser's own tooltip."""
+    content = _legend() + _section(document, prefix)
+    return f'<style>{_asset("page.css")}</style><div class="mdp tex2jax_ignore">{content}</div>'
+
+
+@cache
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _digest(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
+def _legend() -> str:
+    marks = [f'<mark class="{name}">{words}</mark>' for name, words in STRENGTH_WORDS.items()]
+    return f'<p class="legend"><mark class="source">source</mark> {" ".join(marks)}</p>'
+
+
+def _section(document: Document, prefix: str) -> str:
+    anchors = {node.id: f"{prefix}-{number}" for number, node in enumerate(document.nodes, 1)}
+    rows = "".join(_rows(document, anchors))
+    return (
+        f'<section id="{prefix}"><h2>{_safe(str(document.id))} '
+        f"<small>{summary(document)}</small></h2>\n"
+        f'<div class="text" lang="{document.lang}">{"".join(_marked(document, anchors))}</div>\n'
+        + (f'<table aria-label="Events by source">\n{rows}</table>' if rows else "")
+        + "</section>\n"
+    )
+
+
+def _marked(document: Document, anchors: dict[str, str]) -> Iterator[str]:
+    """The text with its nodes marked. Where corrected nodes overlap, the outer mark ends both."""
+    starting = defaultdict(list)
+    for node in document.nodes:
+        starting[node.start].append(node)
+    cuts = {0, len(document.text), *starting, *(node.end for node in document.nodes)}
+    open_ends: list[int] = []
+    for start, end in pairwise(sorted(cuts)):
+        for node in reversed(starting.get(start, ())):
+            yield _opening_tag(node, anchors)
+            open_ends.append(min([node.end, *open_ends[-1:]]))
+        yield escape(printable(document.text[start:end]), quote=False)
+        while open_ends and open_ends[-1] == end:
+            open_ends.pop()
+            yield "</mark>"
+
+
+def _opening_tag(node: Node, anchors: dict[str, str]) -> str:
+    lines = [*chain(node), f"{link(node)} {caveat(node)}".rstrip()]
+    title = "&#10;→ ".join(map(_safe, lines))
+    if node.confidence is not None:
+        title += f"&#10;confidence {node.confidence:.2f}"
+    sources = " ".join(anchors[source.id] for source in node.sources)
+    return (
+        f'<mark id="{anchors[node.id]}" class="{_classes(node)}" tabindex="0" '
+        f'data-sources="{sources}" title="{title}">'
+    )
+
+
+def _classes(node: Node) -> str:
+    kind = "source" if isinstance(node, Conceiver) else node.strength
+    return f"{kind} {node.attribution}"
+
+
+def _rows(document: Document, anchors: dict[str, str]) -> Iterator[str]:
+    """A group of rows for each source. The author's own narration comes last."""
+    groups = entries_by_parent(document)
+    for parent in sorted(groups, key=lambda parent: parent == AUTHOR):
+        entries = [entry for entry in groups[parent] if not isinstance(entry[0], Conceiver)]
+        if not entries:
+            continue
+        *above, nearest = map(_safe, chain(entries[0][0]))
+        path = "".join(f"{step}{_ARROW}" for step in above)
+        yield f'<tbody><tr><th colspan="2" scope="rowgroup">{path}<b>{nearest}</b></th></tr>\n'
+        for entry in entries:
+            node = entry[0]
+            words = f'<mark class="{node.strength}">{STRENGTH_WORDS[node.strength]}</mark>'
+            warning = f"<strong>{caveat(node)}</strong> " if caveat(node) else ""
+            sentence = "".join(
+                f'<a href="#{anchors[event.id]}">{escape(part)}</a>' if event else escape(part)
+                for part, event in snippet(document, entry)
+            )
+            yield f'<tr><td>{words}</td><td lang="{document.lang}">{warning}{sentence}</td></tr>\n'
+        yield "</tbody>\n"
+
+
+def _safe(text: str) -> str:
+    return escape(one_line(text))

@@ -7,6 +7,7 @@ from mdp_cli.document import Language
 # Contents of regular-expression character classes.
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 UNSPACED = HAN + "\u3001-\u303f"
+EMOJI = "\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 
 _CHINESE = f"[{UNSPACED}\uff01-\uff1f“”]"
 BREAK_IN_CHINESE = re.compile(f"(?<={_CHINESE})[ \t]*(?:\r\n?|\n)[ \t]*(?={_CHINESE})")
@@ -28,8 +29,13 @@ _OTHER_LETTER = re.compile(rf"[^\W\d_{_LATIN}{HAN}\uff00-\uff60]")
 _ONLY_ENGLISH = re.compile(
     "the|and|of|to|that|with|from|said|says|have|has|been|were|would|not|this|they|she|his|it|you"
 )
+# In a short text, letter statistics alone mislead: it must also show one of these, or an accent.
+_NEVER_ENGLISH = re.compile(
+    "de|del|el|la|las|los|que|le|les|des|est|une?|pas|der|das|und|nicht|ist|il|che|di|non|uma|het"
+    "|een|niet|och|att|ikke|og|nie|yang|tidak|dan|bir|ve|.*[^a-z].*"
+)
 _SAMPLE = 4000
-_FEWEST_WORDS = 4
+_FEWEST_WORDS, _LONG_TEXT = 3, 25
 _ENGLISH_SHARE = 0.06
 
 
@@ -51,6 +57,8 @@ def is_foreign(text: str) -> bool:
     english = sum(bool(_ONLY_ENGLISH.fullmatch(word.lower())) for word in words)
     if han > len(words) or len(common) < _FEWEST_WORDS or english > _ENGLISH_SHARE * len(words):
         return False
+    if len(common) < _LONG_TEXT and not any(map(_NEVER_ENGLISH.fullmatch, common)):
+        return False
     import chardet
 
-    return chardet.detect(" ".join(common).encode())["language"] not in ("en", None)
+    return chardet.detect(sample.encode(errors="ignore"))["language"] not in ("en", None)

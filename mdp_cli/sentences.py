@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mdp_cli.document import Language, Span
-from mdp_cli.language import OPENER, UNSPACED
+from mdp_cli.language import EMOJI, OPENER, UNSPACED
 
 _LINE = re.compile(".+")
 _STOP = re.compile(r"[.?!。]+")
-_CLOSERS = re.compile(r"""[”')\]》】]*""")
+_CLOSERS = re.compile(rf"""(?:[”')\]》】]| ?[{EMOJI}])*""")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
 _NEXT_WORD = re.compile(r"""\s*["“'(\[]*([A-Za-z]+|\S)?""")

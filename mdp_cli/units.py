@@ -12,7 +12,7 @@ import numpy as np
 from mdp_cli.arrays import Flags, Ints
 from mdp_cli.document import Language, Span
 from mdp_cli.errors import InputError
-from mdp_cli.language import UNSPACED
+from mdp_cli.language import EMOJI, UNSPACED
 from mdp_cli.normalize import Normalized, normalize
 from mdp_cli.sentences import split_sentences
 from mdp_cli.wraps import unwrap
@@ -22,8 +22,9 @@ _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
 _UNIT = re.compile(
     r"(?:[A-Za-z]\.){2,}"
     rf"|{_LETTERS}(?:(?:-|(?<=\d)[.,:](?=\d)|'(?!{_CLITIC})){_LETTERS})*"
-    rf"|'{_CLITIC}|\.{{2,}}|\S"
+    rf"|'{_CLITIC}|\.{{2,}}|[{EMOJI}]+|\S"
 )
+_EMOJI = re.compile(f"[{EMOJI}]")
 _UNSPACED = re.compile(f"[{UNSPACED}“”]")
 # Tokenized text puts a space before these; the encoder learned them without one.
 _LEANS_LEFT = re.compile(rf"[,.;:?!)%]|n't|'{_CLITIC}")
@@ -71,8 +72,12 @@ def find_units(
     lang: Language,
     sentences: Sequence[Span] | None = None,
     tokens: Sequence[Span] | None = None,
+    keep_emoji: bool = False,
 ) -> Units:
-    """Normalize and segment a text, keeping given sentences. No unit crosses a given token."""
+    """Normalize and segment a text, keeping given sentences. No unit crosses a given token.
+
+    The model has no pieces for emoji, and would take them for parts of names.
+    """
     clean = unwrap(normalize(text), text)
     if sentences is None:
         sentences = _own_sentences(clean, lang, tokens)
@@ -82,6 +87,8 @@ def find_units(
         bounds = clean.from_original(*sentence)
         for part in parts:
             for start, end in _unit_spans(clean, *clean.from_original(*part)):
+                if not keep_emoji and _EMOJI.match(clean.text, start):
+                    continue
                 speller.add(start, end, bounds)
                 offsets.extend(clean.to_original(start, end))
                 sentence_ids.append(index)
@@ -146,10 +153,12 @@ class _Speller:
         self._text = text
         self._lang = lang
         self._in_quote = False
+        self._last_end = 0
 
     def add(self, start: int, end: int, sentence: Span) -> None:
         unit = self._text[start:end]
-        spaced = start == sentence[0] or self._text[start - 1].isspace()
+        spaced = start == sentence[0] or start > self._last_end
+        self._last_end = end
         if unit in ('"', "“", "”"):
             self._in_quote = self._opens(start, spaced, sentence)
             unit = '"' if self._lang == "en" else "“" if self._in_quote else "”"

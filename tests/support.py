@@ -1,13 +1,19 @@
 """Helpers that several test files share."""
 
+import io
+import json
 import os
 import subprocess
 import sys
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
+
 from mdp_cli.document import STRENGTHS
+from mdp_cli.readers import read_documents
 from mdp_cli.records import document_from_record
+from mdp_cli.writers import write_documents
 
 ROOT = Path(__file__).parent.parent
 LABELLED = ROOT / "tests/data/labelled.jsonl"
@@ -42,6 +48,22 @@ def run_mdp(*arguments, stdin="", cwd=None, **environment):
         cwd=cwd,
         env={**inherited, **environment},
     )
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def read(path, data, input_format="auto", encoding=None, warn=pytest.fail):
+    """Write a file and read its documents. A warning fails the test, unless it is asked for."""
+    path.write_bytes(data if isinstance(data, bytes) else data.encode())
+    return list(read_documents(str(path), input_format, encoding, warn))
+
+
+def written(output_format, *documents, warn=pytest.fail):
+    stream = io.StringIO()
+    write_documents(documents, output_format, stream, warn)
+    return stream.getvalue()
 
 
 def assert_one_line_error(result, *phrases):
@@ -90,3 +112,17 @@ def labelled(text, *nodes, lang="en", sentences=None, **fields):
     return document_from_record(
         {"id": "a", "lang": lang, "text": text, "sentences": sentences, "nodes": records, **fields}
     )
+
+
+DENIAL = labelled(
+    "Lee never said that he lied. Police said a witness claimed he fled. It reportedly fell.",
+    ("c1", "Lee", "AUTHOR", "neg"),
+    ("e1", "said", "AUTHOR", "neg"),
+    ("e2", "lied", "c1", "pos"),
+    ("c2", "Police", "AUTHOR", "pos"),
+    ("c3", "witness", "c2", "pos"),
+    ("e3", "claimed", "c2", "pos"),
+    ("e4", "fled", "c3", "neut"),
+    ("e5", "fell", "NULL", "pos"),
+    sentences=[(0, 28), (29, 67), (68, 87)],
+)

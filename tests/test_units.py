@@ -21,6 +21,7 @@ from tests.support import messy_text
         "Bridge shut\n¦The old bridge over the river was shut on Monday.",
         "The bridge over the river was shut on\nMonday by the police, who called it\nunsafe.",
         "It fell.\r\n¦Nobody was hurt.",
+        "It fell.😀 ¦He left! 🎉🎉 ¦She stayed.",
         "See example.com for more. ¦Or call.",
         "大桥封闭。¦何时通车？¦没人知道！",
         "“快下车。”目击者禹女士说。¦他走了。",
@@ -65,7 +66,7 @@ def test_units_cover_all_visible_text_in_order():
     rng = random.Random(1)
     for _ in range(400):
         text = messy_text(rng)
-        units = find_units(text, rng.choice(["en", "zh"]))
+        units = find_units(text, rng.choice(["en", "zh"]), keep_emoji=True)
         spans = units.offsets.tolist()
         assert all(left[1] <= right[0] for left, right in pairwise(spans))
         assert all(left[1] <= right[0] for left, right in pairwise(units.sentences))

@@ -10,7 +10,7 @@ from mdp_cli.readers import read_documents
 
 def read_corpus(paths: Iterable[Path]) -> list[Document]:
     """The documents of files in `--format json`. The first fault stops it, with file and line."""
-    documents = []
+    documents: list[Document] = []
     for path in paths:
         before = len(documents)
         for item in read_documents(str(path), "parsed"):

@@ -120,7 +120,7 @@ def _telling_part(data: bytes) -> bytes:
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
-    if b"\0" not in data:
+    if b"\0" not in data or b"\0\0\0" in data:
         return None
     import chardet
 

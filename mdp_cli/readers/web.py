@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mdp_cli.errors import InputError
+from mdp_cli.language import BREAK_IN_CHINESE
 from mdp_cli.readers.extracted import extracted, extracting, flowed
 from mdp_cli.readers.raw import Item, RawDocument
 from mdp_cli.readers.source import Source
@@ -20,7 +21,7 @@ _HTML_TAG = re.compile("<html", re.IGNORECASE)
 
 
 def read_web_page(source: Source) -> Iterator[Item]:
-    page = source.text()
+    page = BREAK_IN_CHINESE.sub("", source.text())
     if not page.strip():
         yield RawDocument(source.name, "")
         return

@@ -48,7 +48,7 @@ def field(text: str) -> str:
 
 def _own_tokens(document: Document) -> list[Span]:
     """The model's units, but with the unspaced parts of a node as one word."""
-    units = find_units(document.text, document.lang, document.sentences)
+    units = find_units(document.text, document.lang, document.sentences, keep_emoji=True)
     node_ends = {node.start: node.end for node in document.nodes}
     tokens: list[Span] = []
     for first, stop in units.sentence_ranges(0, len(units)):

@@ -10,11 +10,16 @@ from subprocess import PIPE
 import pytest
 
 from mdp_cli import __version__
-from tests.support import EXAMPLES, MDP, ROOT, assert_one_line_error, example, run_mdp
-
-
-def records(result):
-    return [json.loads(line) for line in result.stdout.splitlines()]
+from tests.support import (
+    EXAMPLES,
+    LABELLED,
+    MDP,
+    ROOT,
+    assert_one_line_error,
+    example,
+    records,
+    run_mdp,
+)
 
 
 def test_files_give_what_the_library_gives(parser):
@@ -51,24 +56,6 @@ def test_a_records_language_beats_the_flag_and_its_fields_pass_through():
     ]
 
 
-def test_bad_files_get_a_line_each_and_the_rest_come_out(tmp_path):
-    (tmp_path / "photo.png").write_bytes(b"\x89PNG\0\0")
-    (tmp_path / "gbk.txt").write_bytes("警方表示".encode("gbk"))
-    (tmp_path / "wide.txt").write_bytes("It fell.".encode("utf-16"))
-    (tmp_path / "good.txt").write_text("It fell.")
-    names = ["no\nsuch.txt", "photo.png", "gbk.txt", "wide.txt", ".", "good.txt"]
-    result = run_mdp("parse", *names, "--format=json", cwd=tmp_path)
-    assert result.returncode == 1
-    assert [record["id"] for record in records(result)] == ["good.txt"]
-    assert result.stderr.splitlines() == [
-        "mdp: no such.txt: no such file or directory",
-        "mdp: photo.png: it is binary, not text",
-        "mdp: gbk.txt: it is not UTF-8 (at byte 0): save it as UTF-8",
-        "mdp: wide.txt: it is UTF-16: save it as UTF-8",
-        "mdp: .: is a directory",
-    ]
-
-
 def test_a_folder_that_is_no_model_is_named(tmp_path):
     assert_one_line_error(run_mdp("parse", "--model", tmp_path), str(tmp_path), "not a model")
 
@@ -79,7 +66,9 @@ def test_cuda_without_a_gpu_says_what_to_install():
     assert result.stdout == ""
 
 
-@pytest.mark.parametrize("flag", ["--lang=fr", "--format=xml", "--threads=0", "--nope"])
+@pytest.mark.parametrize(
+    "flag", ["--lang=fr", "--format=xml", "--threads=0", "--nope", "--encoding=base64"]
+)
 def test_misuse_gets_one_line_and_exit_2(flag):
     result = run_mdp("parse", flag)
     assert result.returncode == 2
@@ -90,7 +79,7 @@ def test_misuse_gets_one_line_and_exit_2(flag):
 @pytest.fixture
 def streaming():
     """A running `mdp parse` that has answered its first line, with its input still open."""
-    command = [MDP, "parse", "--input=jsonl", "--format=json"]
+    command = [MDP, "parse", "--input=lines", "--format=json"]
     with subprocess.Popen(
         command,
         stdin=PIPE,
@@ -100,14 +89,14 @@ def streaming():
         # A test run in the background would pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(b'{"text": "It fell."}\n')
-        assert json.loads(process.stdout.readline())["text"] == "It fell."
+        process.stdin.write("It’s fallen.\n".encode())
+        assert json.loads(process.stdout.readline())["text"] == "It’s fallen."
         yield process
 
 
 def test_a_closed_pipe_ends_quietly(streaming):
     streaming.stdout.close()
-    streaming.stdin.write(b'{"text": "It rose."}\n')
+    streaming.stdin.write(b"It rose.\n")
     assert streaming.stderr.read() == b""
 
 
@@ -136,7 +125,11 @@ def test_version():
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [(["--help"], {"onnxruntime", "tokenizers", "torch"}), (["parse"], {"torch", "transformers"})],
+    [
+        (["--help"], {"onnxruntime", "tokenizers", "torch"}),
+        (["parse"], {"torch", "transformers", "trafilatura", "chardet", "distributed"}),
+        (["parse", LABELLED, "--input=parsed"], {"onnxruntime", "tokenizers"}),
+    ],
 )
 def test_imports_only_what_it_needs(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", MDP, *arguments]

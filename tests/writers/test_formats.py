@@ -1,63 +1,63 @@
+import csv
 import io
-import json
 import random
-import unicodedata
 
-import conllu
+import pandas
 
-from mdp_cli.records import document_from_record
-from mdp_cli.writers import WRITERS
-from tests.support import example, labelled, messy_text
+from mdp_cli import Document
+from tests.support import DENIAL, example, labelled, messy_text, written
 
 
-def written(name, document):
-    stream = io.StringIO()
-    WRITERS[name](stream)(document)
-    return stream.getvalue()
-
-
-def documents(parser):
-    rng = random.Random(7)
-    return parser.pipe([example("en"), example("zh"), *(messy_text(rng, 100) for _ in range(30))])
+def rows(*documents):
+    output = written("csv", *documents)
+    assert output.startswith("\ufeff")  # Excel needs it to read UTF-8.
+    return list(csv.DictReader(io.StringIO(output[1:], newline="")))
 
 
 def test_json_is_one_line_that_reads_back(parser):
-    for document in documents(parser):
+    rng = random.Random(7)
+    texts = [example("en"), example("zh"), *(messy_text(rng, 100) for _ in range(30))]
+    for document in parser.pipe(texts):
         [line] = written("json", document).splitlines()
-        assert document_from_record(json.loads(line.encode())) == document
+        assert Document.from_json(line) == Document.from_json(line.encode()) == document
 
 
-def test_conll_loads_and_holds_the_whole_tree(parser):
-    for document in documents(parser):
-        output = written("conll", document)
-        assert unicodedata.is_normalized("NFC", output)
-        rows = [line.split("\t") for line in output.splitlines() if line[:1].isdigit()]
-        assert all(len(row) == 10 and all(row) for row in rows)
-        found = []
-        for sentence in conllu.parse(output):
-            for misc in (token["misc"] for token in sentence if "Node" in token["misc"]):
-                last = sentence[int(misc["LastToken"]) - 1]["misc"]
-                start, end = misc["TokenRange"].split(":")[0], last["TokenRange"].split(":")[1]
-                found.append((misc["Node"], int(start), int(end), misc["Parent"], misc["Strength"]))
-        assert found == [(n.id, n.start, n.end, n.parent, n.strength) for n in document.nodes]
+def test_csv_has_a_row_an_event_with_every_link():
+    _, lied, _, fled, fell = rows(DENIAL)
+    assert fled == {
+        "document": "a",
+        "node": "e4",
+        "start": "62",
+        "end": "66",
+        "event": "fled",
+        "strength": "neut",
+        "meaning": "possible",
+        "confidence": "",
+        "source": "witness",
+        "attribution": "asserted",
+        "source_chain": "AUTHOR > Police (pos) > witness (pos)",
+        "sentence": "Police said a witness claimed he fled.",
+    }
+    assert (lied["source"], lied["source_chain"]) == (
+        "Lee (attribution denied)",
+        "AUTHOR > Lee (neg)",
+    )
+    assert fell["source"] == fell["source_chain"] == "NULL"
 
 
-def forms(document):
-    return [token["form"] for token in conllu.parse(written("conll", document))[0]]
+def test_cells_stay_text():
+    nodes = ("c1", "@Ann", "AUTHOR", "pos"), ("e1", "-fell", "c1", "pos")
+    [row] = rows(labelled('\t=1+1\t"x",\r\n\x1b[2J @Ann -fell', *nodes, id="+1"))
+    assert (row["document"], row["source"], row["event"]) == ("'+1", "'@Ann", "'-fell")
+    assert row["sentence"] == '\'=1+1 "x", \ufffd[2J @Ann -fell'
 
 
-def test_conll_joins_a_chinese_node_into_one_word():
-    nodes = ("c1", "警方", "AUTHOR", "pos"), ("e1", "逃跑", "c1", "pos")
-    assert forms(labelled("警方说他逃跑。", *nodes, lang="zh")) == [
-        "警方",
-        "说",
-        "他",
-        "逃跑",
-        "。",
-    ]
+def test_an_endless_sentence_fits_a_cell():
+    [row] = rows(labelled("a " * 30_000 + "fell" + " a" * 30_000, ("e1", "fell", "AUTHOR", "pos")))
+    assert row["sentence"] == "…" + "a " * 500 + "fell" + " a" * 500 + "…"
 
 
-def test_conll_keeps_given_tokens():
-    event = ("e1", "逃跑了", "AUTHOR", "pos")
-    document = labelled("司机逃跑了", event, lang="zh", tokens=[(0, 2), (2, 4), (4, 5)])
-    assert forms(document) == ["司机", "逃跑", "了"]
+def test_records_make_a_data_frame_with_the_csvs_columns():
+    frame = pandas.DataFrame(DENIAL.to_records())
+    assert list(frame.columns) == list(rows(DENIAL)[0])
+    assert frame[frame.attribution == "denied"].event.tolist() == ["lied"]

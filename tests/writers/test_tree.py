@@ -1,11 +1,10 @@
-import io
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
 
-from mdp_cli.writers import WRITERS
-from tests.support import example, labelled, messy_text
+from tests.support import DENIAL, example, labelled, messy_text, written
 
 
 @pytest.fixture
@@ -14,30 +13,28 @@ def draw(monkeypatch):
 
     def draw(document, columns=80):
         monkeypatch.setenv("COLUMNS", str(columns))
-        stream = io.StringIO()
-        WRITERS["tree"](stream)(document)
-        return stream.getvalue()
+        return written("tree", document)
 
     return draw
 
 
 def test_shows_every_link_with_its_strength(draw):
-    document = labelled(
-        "Lee never said he lied. It reportedly fell.",
-        ("c1", "Lee", "AUTHOR", "neg"),
-        ("e1", "said", "AUTHOR", "neg"),
-        ("e2", "lied", "c1", "pos"),
-        ("e3", "fell", "NULL", "pos"),
-        sentences=[(0, 23), (24, 43)],
-    )
-    assert draw(document).splitlines() == [
-        "a (English, 3 events)",
+    assert draw(DENIAL).splitlines() == [
+        "a (English, 5 events)",
         "The author",
-        "├─ Lee (is this their view? says not)",
-        "│  └─ says so  Lee never said he [lied].",
-        "└─ says not  Lee never [said] he lied.",
+        "├─ Lee (their view? says not)",
+        "│  └─ says so   (attribution denied) Lee never said that he [lied].",
+        "├─ says not  Lee never [said] that he lied.",
+        "└─ Police (their view? says so)",
+        "   ├─ witness (their view? says so)",
+        "   │  └─ possible  Police said a witness claimed he [fled].",
+        "   └─ says so   Police said a witness [claimed] he fled.",
         "Unnamed source",
-        "└─ says so  It reportedly [fell].",
+        "└─ says so   It reportedly [fell].",
+        "",
+        "How the source holds each [event]:",
+        "  says so = pos  likely or should = prt  possible = neut  possibly not = neutneg",
+        "  unlikely or should not = prtneg  says not = neg",
     ]
 
 
@@ -45,31 +42,41 @@ def test_an_empty_document_says_so(draw):
     assert draw(labelled("")) == "a (English, no events)\n"
 
 
+def test_like_events_share_one_copy_of_their_sentence(draw):
+    events = [(f"e{n}", word, "AUTHOR", "pos") for n, word in enumerate(["fell", "sank"])]
+    assert "└─ says so   It [fell] and [sank].\n" in draw(labelled("It fell and sank.", *events))
+
+
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("columns", [70, 81, 120])
+@pytest.mark.parametrize("columns", [48, 70, 81, 120])
 def test_lines_fit_the_terminal(draw, parser, lang, columns):
     document = parser.parse(example(lang))
     drawn = draw(document, columns)
     assert max(map(cell_len, drawn.splitlines())) <= columns
-    assert drawn.count("[") == len(document.events)
+    marked = re.findall(r"\[(.*?)\]", drawn)
+    assert sorted(marked) == sorted(["event", *(event.text for event in document.events)])
 
 
-def test_words_and_numbers_are_not_cut_in_half(draw):
-    document = labelled("He won " + "212,099 votes, " * 20, ("e1", "won", "AUTHOR", "pos"))
-    for columns in range(50, 70):
-        assert draw(document, columns).endswith(("212,099…\n", "votes,…\n"))
+def test_a_long_sentence_is_shortened_between_words(draw):
+    events = [(f"e{n}", word, "AUTHOR", "pos") for n, word in enumerate(["won", "lost"])]
+    filler = "212,099 votes " * 100
+    tree = draw(labelled(f"{filler}won {filler}lost {filler}", *events)).partition("\n\n")[0]
+    words = set(tree.partition("says so")[2].replace("…", " ").split())
+    assert (words, tree.count("…")) == ({"212,099", "votes", "[won]", "[lost]"}, 3)
+    assert len(tree.splitlines()) < 10
 
 
 def test_markup_and_escape_codes_stay_text(draw):
-    text = "[bold]x :smile: \x1b[2J\u202e fell"
+    text = "[bold]x :smile: \x1b[2J\u202e\tfell"
     drawn = draw(labelled(text, ("e1", "fell", "AUTHOR", "pos"), id="[red]\x07"))
     assert "[bold]x :smile: \ufffd[2J\ufffd [fell]" in drawn
     assert drawn.startswith("[red]\ufffd ")
 
 
-def test_each_node_takes_one_line(draw, parser):
+def test_no_text_breaks_out_of_the_tree(draw, parser):
     rng = random.Random(6)
     for _ in range(20):
-        document = parser.parse(messy_text(rng, 100))
-        roots = {node.root for node in document.nodes}
-        assert len(draw(document).splitlines()) == 1 + len(roots) + len(document.nodes)
+        tree = draw(parser.parse(messy_text(rng, 100))).partition("\n\n")[0]
+        for line in tree.splitlines()[1:]:
+            assert line.startswith(("The author", "Unnamed source", "├", "└", "│", "   "))
+            assert cell_len(line) <= 80

@@ -1,5 +1,6 @@
 """Cleaning of characters for the model, with a map back to the user's text."""
 
+import re
 import unicodedata
 from array import array
 from bisect import bisect_left
@@ -12,6 +13,7 @@ from mdp_cli.document import Span
 _FOLDED = str.maketrans("「」『』‘’‐", "“”''''-")
 _LINE_BREAKS = {"\r\n", "\n", "\r", "\v", "\x85", "\u2028"}
 _PARAGRAPH_BREAKS = {"\f", "\u2029"}
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]{0,24}[A-Za-z]")
 _LONGEST_CLUSTER = 32  # Normalizing takes time quadratic in the number of marks.
 
 
@@ -36,6 +38,8 @@ class Normalized:
 def normalize(text: str) -> Normalized:
     parts = []
     starts, ends = array("i"), array("i")
+    # Text copied from a terminal keeps its colour codes. Blanking them keeps the offsets.
+    text = _TERMINAL_CODE.sub(lambda code: "\0" * len(code[0]), text)
     for start, end in _clusters(text):
         clean = _clean(text[start:end])
         parts.append(clean)

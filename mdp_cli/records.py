@@ -44,6 +44,8 @@ def json_object(value: Any) -> dict[str, Any]:
 
 
 def checked_id(name: Any) -> str | int:
+    if isinstance(name, float) and name.is_integer():  # As pandas writes a column with gaps.
+        return int(name)
     if isinstance(name, bool) or not isinstance(name, str | int):
         raise InputError('"id" is not a string or a whole number')
     return name

@@ -37,6 +37,7 @@ LAYOUTS = {
     "soft hyphens": lambda text: text.replace("ed", "\xaded").replace("表示", "表\xad示"),
     "zero width": lambda text: "\u200b".join(text.replace("\n", "\n\ufeff")),
     "emoji": lambda text: text.replace(" said", " 👮‍♀️ said").replace("。", "。⚠️"),
+    "colour codes": lambda text: text.replace("Police", "\x1b[1;32mPolice\x1b[0m"),
     "corner quotes": lambda text: text.replace("“", "「").replace("”", "」"),
     "ascii quotes": lambda text: text.replace("“", '"').replace("”", '"'),
 }

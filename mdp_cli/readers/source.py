@@ -16,6 +16,7 @@ from mdp_cli.readers.limits import TEXT_LIMIT, byte_size, too_large
 _GZIP = b"\x1f\x8b"
 # About a second of parsing, so that the place in a file tells how far the work is.
 _CHUNK = 8192
+_STRAY_NULS = 0.005
 _LINE_END = re.compile("\r\n?|\n")
 
 
@@ -64,7 +65,7 @@ class Source:
 
     def text(self) -> str:
         text = "".join(self._decoder.decode([self.data(TEXT_LIMIT)]))
-        if "\0" in text:
+        if text.count("\0") > _STRAY_NULS * len(text):
             raise binary()
         if UNDECODABLE in text:
             number = len(_LINE_END.findall(text, 0, text.index(UNDECODABLE))) + 1

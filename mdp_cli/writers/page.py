@@ -55,6 +55,7 @@ def _digest(inline: str) -> str:
 
 def _legend() -> str:
     marks = [f'<mark class="{name}">{words}</mark>' for name, words in STRENGTH_WORDS.items()]
+    marks.append('<mark class="source denied">attribution denied or hedged</mark>')
     return f'<p class="legend"><mark class="source">source</mark> {" ".join(marks)}</p>'
 
 

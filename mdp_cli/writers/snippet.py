@@ -9,7 +9,7 @@ from mdp_cli.writers.plain import one_line
 
 _MORE = "…"
 # In terminal cells. Negators, modals and conditions mostly come before an event.
-_BEFORE, _AFTER = 110, 70
+_BEFORE, _AFTER = 160, 120
 
 
 def snippet(document: Document, events: Sequence[Node]) -> Iterator[tuple[str, Node | None]]:

@@ -35,6 +35,10 @@ def test_the_encoding_is_found(tmp_path, input_format, text, encoding):
     assert [document.text for document in documents] == expected
 
 
+def test_a_stray_nul_does_not_make_a_text_binary(tmp_path):
+    assert read(tmp_path / "a", example("en") + "\0")[0].text == example("en") + "\0"
+
+
 def test_text_loses_its_bom_and_nothing_else(tmp_path):
     [document] = read(tmp_path / "a.txt", b"\xef\xbb\xbf It fell.\r\n\r\n")
     assert document.text == " It fell.\r\n\r\n"

@@ -29,7 +29,8 @@ def test_a_web_page_gives_its_article_alone(tmp_path, lang, encoding):
         <meta property="article:published_time" content="2026-03-02"></head>
         <body><nav><a href="/">Home</a> <a href="/sport">Sport</a></nav>
         <article><h1>{headline}</h1>{wrapped}</article><script>track("reader")</script>
-        <div id="comments"><p>I hate this bridge.</p></div><footer>Subscribe</footer></body></html>"""
+        <div id="comments"><p>I hate this bridge.</p></div>
+        <footer>Subscribe</footer></body></html>"""
     [document] = read(tmp_path / "a.html", page.encode(encoding))
     assert document.text == example(lang).strip()
     assert document.meta == {

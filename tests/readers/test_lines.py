@@ -40,7 +40,7 @@ def test_lines_do_not_depend_on_how_the_text_arrives():
 
 
 def test_jsonl_keeps_ids_and_other_fields(tmp_path):
-    data = b'\xef\xbb\xbf{"id": 7, "text": "a", "lang": "zh", "n": NaN}\r\n\n{"text": "b"}'
+    data = b'\xef\xbb\xbf{"id": 7.0, "text": "a", "lang": "zh", "n": NaN}\r\n\n{"text": "b"}'
     assert read(tmp_path / "a.JSONL.gz", gzip.compress(data)) == [
         RawDocument(7, "a", "zh", {"n": None}),
         RawDocument(f"{tmp_path / 'a.JSONL.gz'}:3", "b"),

@@ -63,7 +63,7 @@ def test_a_long_sentence_is_shortened_between_words(draw):
     tree = draw(labelled(f"{filler}won {filler}lost {filler}", *events)).partition("\n\n")[0]
     words = set(tree.partition("says so")[2].replace("…", " ").split())
     assert (words, tree.count("…")) == ({"212,099", "votes", "[won]", "[lost]"}, 3)
-    assert len(tree.splitlines()) < 10
+    assert len(tree.splitlines()) < 14
 
 
 def test_markup_and_escape_codes_stay_text(draw):

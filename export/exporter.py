@@ -1,7 +1,6 @@
 """The stages of an export, in order."""
 
 import logging
-import shutil
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,11 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from mdp_cli.bundle import BUNDLE_FORMAT, MANIFEST, TOKENIZER, Manifest, read_versioned
+from mdp_cli.bundle import BUNDLE_FORMAT, MANIFEST, TOKENIZER, Manifest, graph_file, read_versioned
 from mdp_cli.errors import ModelError
+from mdp_cli.kinds import KINDS
 from mdp_cli.sessions import OnnxNetwork
-from mdp_export.graphs import fused_graphs
+from mdp_export.graphs import fused_graph
 from mdp_export.parity import FP32_DISTANCE, INT8_DISTANCE, check_outputs, check_scores
+from mdp_export.probes import probe
 from mdp_export.quantize import quantized_graph
 from mdp_export.weights import write_graphs
 from mdp_training.checkpoint import load_checkpoint
@@ -24,48 +25,54 @@ def export_bundle(
     checkpoint: Path, folder: Path, name: str, version: str, check_files: Sequence[Path] = ()
 ) -> Manifest:
     """Write a bundle to `folder`, which is left as it was unless every check passes."""
-    _refuse_other_files(folder)
+    old_graphs = _replaceable_graphs(folder)
     documents = read_corpus(check_files)
     model, training = load_checkpoint(checkpoint)
-    model.eval()
+    calls = probe(model)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=".export-") as scratch:
         traced, full, staged = (Path(scratch, stage) for stage in ("traced", "fp32", "int8"))
         for stage in (traced, full, staged):
             stage.mkdir()
-        with _quietly():
-            fused = fused_graphs(model, traced)
-            for graph, path in fused.items():
-                shutil.copyfile(path, full / graph)
-            graphs = {graph: quantized_graph(path) for graph, path in fused.items()}
+        graphs = {}
+        for graph in model.kind.graphs:
+            sample = next(call for call in calls if call.graph == graph)
+            with _quietly():
+                fused = fused_graph(model, sample, traced / graph_file(graph))
+                graphs[graph] = quantized_graph(fused)
+            fused.replace(full / graph_file(graph))
         write_graphs(graphs, model, staged)
         (staged / TOKENIZER).write_bytes(model.tokenizer.description.encode())
 
-        int8 = OnnxNetwork(staged)
+        int8 = OnnxNetwork(staged, graphs)
         parity: dict[str, Any] = {
-            "fp32": check_outputs(model, OnnxNetwork(full), FP32_DISTANCE),
-            "int8": check_outputs(model, int8, INT8_DISTANCE),
+            "fp32": check_outputs(calls, OnnxNetwork(full, graphs), FP32_DISTANCE),
+            "int8": check_outputs(calls, int8, INT8_DISTANCE),
         }
         if documents:
             parity["scores"] = check_scores(model, int8, documents)
         sizes = {path.name: path.stat().st_size for path in sorted(staged.iterdir())}
         provenance = {"training": training, "parity": parity}
-        manifest = Manifest(name, version, model.layout, sizes, provenance)
+        manifest = Manifest(model.kind, name, version, model.layout, sizes, provenance)
         manifest.write(staged)
         folder.mkdir(exist_ok=True)
         for file in [*sizes, MANIFEST]:
             (staged / file).replace(folder / file)
+    for graph in old_graphs - set(graphs):
+        (folder / graph_file(graph)).unlink(missing_ok=True)
     return manifest
 
 
-def _refuse_other_files(folder: Path) -> None:
-    if folder.exists() and any(folder.iterdir()):
-        try:
-            read_versioned(folder, MANIFEST, BUNDLE_FORMAT)
-        except ModelError as error:
-            raise ModelError(
-                f"{folder}: it is not empty and is not a bundle; choose a new folder"
-            ) from error
+def _replaceable_graphs(folder: Path) -> set[str]:
+    """The graphs of the bundle that is in a folder now, which may be of another kind."""
+    if not folder.exists() or not any(folder.iterdir()):
+        return set()
+    try:
+        return set(KINDS[read_versioned(folder, MANIFEST, BUNDLE_FORMAT)["kind"]].graphs)
+    except ModelError as error:
+        raise ModelError(
+            f"{folder}: it is not empty and is not a bundle; choose a new folder"
+        ) from error
 
 
 @contextmanager

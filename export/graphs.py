@@ -1,76 +1,71 @@
-"""Tracing the two networks to ONNX and fusing their operators, with optimum."""
+"""Tracing a model's networks to ONNX and fusing their operators, with optimum."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import torch
 from optimum.exporters.onnx import OnnxConfig, export
 from optimum.onnxruntime import ORTOptimizer
 from optimum.onnxruntime.configuration import OptimizationConfig
+from optimum.onnxruntime.utils import ORTConfigManager
 from optimum.utils import NormalizedTextConfig
-from torch import Tensor, nn
+from torch import Tensor
 
-from mdp_cli.bundle import EVENT_GRAPH, PROMPT_GRAPH
-from mdp_cli.windows import Feature
-from mdp_training.model import ModalModel
+from mdp_cli.errors import ModelError
+from mdp_export.probes import Call
+from mdp_training.model import Model
 
-Axes = dict[str, dict[int, str]]
+Axes = Mapping[str, Mapping[int, str]]
+
+_ENCODER_INPUTS = ("input_ids", "attention_mask", "token_type_ids")
+# An ONNX file holds at most 2 GiB, at four bytes a parameter.
+_MOST_PARAMETERS = 530_000_000
 
 
 class _GraphConfig(OnnxConfig):  # type: ignore[misc]
+    """Describes a graph to optimum by one call that the parser made of it."""
+
     NORMALIZED_CONFIG_CLASS = NormalizedTextConfig
     DEFAULT_ONNX_OPSET = 18
 
+    def __init__(self, config: Any, call: Call) -> None:
+        super().__init__(config)
+        self._call = call
 
-class _EventConfig(_GraphConfig):
-    inputs: ClassVar[Axes] = {
-        "input_ids": {0: "batch", 1: "pieces"},
-        "attention_mask": {0: "batch", 1: "pieces"},
-        "features": {0: "units"},
-    }
-    outputs: ClassVar[Axes] = {"states": {0: "units"}, "event_tags": {0: "units"}}
-
-    def generate_dummy_inputs(self, framework: str = "pt", **_: Any) -> dict[str, Tensor]:
-        pieces = torch.ones(1, 7, dtype=torch.long)
-        features = torch.ones(5, len(Feature), dtype=torch.long)
-        return {"input_ids": pieces, "attention_mask": pieces.clone(), "features": features}
-
-
-class _PromptConfig(_GraphConfig):
-    inputs: ClassVar[Axes] = {
-        "states": {0: "units"},
-        "sentence_ids": {0: "units"},
-        "primes": {0: "events"},
-    }
-    outputs: ClassVar[Axes] = {
-        "conceiver_tags": {0: "units"},
-        "candidates": {0: "candidate_count"},
-        "parents": {0: "rows", 1: "columns"},
-        "strengths": {0: "rows", 1: "columns"},
-    }
-
-    def generate_dummy_inputs(self, framework: str = "pt", **_: Any) -> dict[str, Tensor]:
+    @property
+    def inputs(self) -> Axes:
         return {
-            "states": torch.zeros(40, self._config.hidden_size),
-            "sentence_ids": torch.arange(40) // 10,
-            "primes": torch.tensor([1, 12, 30]),
+            name: {0: "batch", 1: "pieces"} if name in _ENCODER_INPUTS else {0: f"{name}_rows"}
+            for name in self._call.inputs
         }
 
+    @property
+    def outputs(self) -> Axes:
+        return {
+            name: {axis: f"{name}_{axis}" for axis in range(output.ndim)}
+            for name, output in self._call.outputs.items()
+        }
 
-def fused_graphs(model: ModalModel, scratch: Path) -> dict[str, Path]:
-    """Write both graphs in full precision; return their paths by their names in a bundle."""
-    config = model.event_model.encoder.config
-    return {
-        EVENT_GRAPH: _fused(model.event_model, _EventConfig(config), config, scratch / EVENT_GRAPH),
-        PROMPT_GRAPH: _fused(
-            model.prompt_model, _PromptConfig(config), config, scratch / PROMPT_GRAPH
-        ),
-    }
+    def generate_dummy_inputs(self, framework: str = "pt", **_: Any) -> dict[str, Tensor]:
+        return {name: torch.tensor(array) for name, array in self._call.inputs.items()}
 
 
-def _fused(network: nn.Module, graph_config: _GraphConfig, config: Any, path: Path) -> Path:
-    network.config = config  # optimum expects a Hugging Face model.
-    export(network, graph_config, path, disable_dynamic_axes_fix=True)
+def fused_graph(model: Model[Any], call: Call, path: Path) -> Path:
+    """Write the graph of a call in full precision, at `path` or beside it."""
+    network = model.graph(call.graph)
+    if sum(parameter.numel() for parameter in network.parameters()) > _MOST_PARAMETERS:
+        raise ModelError(
+            f"export failed: the encoder has more than {_MOST_PARAMETERS:,} parameters; "
+            "train with a smaller one, or with --vocabulary-size"
+        )
+    network.config = model.config  # optimum expects a Hugging Face model.
+    export(network, _GraphConfig(model.config, call), path, disable_dynamic_axes_fix=True)
+    try:
+        ORTConfigManager.check_optimization_supported_model(model.config.model_type, None)
+        optimizer = ORTOptimizer([path], model.config)
+    except NotImplementedError:  # optimum has no fusions for this family of encoders.
+        return path
     fusion = OptimizationConfig(
         # Higher levels would bake in choices that suit only this machine.
         optimization_level=1,
@@ -79,5 +74,5 @@ def _fused(network: nn.Module, graph_config: _GraphConfig, config: Any, path: Pa
         disable_embed_layer_norm_fusion=True,
         disable_shape_inference=True,
     )
-    ORTOptimizer([path], config).optimize(fusion, path.parent, file_suffix="fused")
+    optimizer.optimize(fusion, path.parent, file_suffix="fused")
     return path.with_stem(f"{path.stem}_fused")

@@ -8,15 +8,13 @@ from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
 from onnx import TensorProto, numpy_helper
 from safetensors.numpy import save
 
-from mdp_cli.arrays import Floats
-from mdp_cli.bundle import PARAMETERS, WEIGHTS, write_json
-from mdp_cli.errors import ModelError
+from mdp_cli.arrays import Array, Floats
+from mdp_cli.bundle import PARAMETERS, WEIGHTS, graph_file, write_json
 from mdp_training.bundle_weights import Location, Tensors, View
-from mdp_training.model import ModalModel
+from mdp_training.model import Model
 
 _LSTM_GATES = 4
 _MOST_PARTS = 16
@@ -25,29 +23,40 @@ _PROBES = 256
 _TOLERANCE = 0.01
 
 
-def write_graphs(graphs: Mapping[str, onnx.ModelProto], model: ModalModel, folder: Path) -> None:
+def write_graphs(graphs: Mapping[str, onnx.ModelProto], model: Model[Any], folder: Path) -> None:
     """Write the graphs, with their weights moved to one safetensors file that they point into."""
     # Integer constants stay in the graph, where shape inference needs them.
     stored = {
-        f"{Path(name).stem}:{tensor.name}": tensor
+        f"{name}:{tensor.name}": tensor
         for name, graph in graphs.items()
         for tensor in graph.graph.initializer
         if tensor.data_type in (TensorProto.FLOAT, TensorProto.INT8) and tensor.dims
     }
     tensors = {name: numpy_helper.to_array(tensor) for name, tensor in stored.items()}
+    locations: dict[str, Any] = {}
+    for name in graphs:
+        locations |= _locate_parameters(model, name, tensors)
     data = save(tensors)
     (folder / WEIGHTS).write_bytes(data)
-    for name, (start, end) in _byte_ranges(data).items():
-        _point_to_file(stored[name], start, end)
+    ranges = _byte_ranges(data)
+    for name, tensor in stored.items():
+        _point_to_file(tensor, *ranges[name])
     for name, graph in graphs.items():
-        (folder / name).write_bytes(graph.SerializeToString())
-
-    views = {view: view.read(tensors) for view in _views(tensors)}
-    locations = {
-        name: asdict(_locate(name, parameter.numpy(), views, tensors))
-        for name, parameter in model.state_dict().items()
-    }
+        (folder / graph_file(name)).write_bytes(graph.SerializeToString())
     write_json(folder / PARAMETERS, {"architecture": model.architecture(), "parameters": locations})
+
+
+def _locate_parameters(model: Model[Any], graph: str, tensors: dict[str, Array]) -> dict[str, Any]:
+    """Where each of a graph's parameters lies in `tensors`, which gain any that they lack."""
+    own = {name: values for name, values in tensors.items() if name.startswith(f"{graph}:")}
+    views = {view: view.read(own) for view in _views(own)}
+    locations = {}
+    for name, parameter in model.graph(graph).state_dict(prefix=f"{graph}_model.").items():
+        location = _locate(name, parameter.numpy(), views, own)
+        if location is None:  # Folded into a constant, as DeBERTa's relative positions are.
+            tensors[name], location = parameter.numpy(), Location(View(name), (0,))
+        locations[name] = asdict(location)
+    return locations
 
 
 def _byte_ranges(data: bytes) -> dict[str, tuple[int, int]]:
@@ -83,14 +92,14 @@ def _views(tensors: Tensors) -> Iterator[View]:
             yield replace(view, transposed=True)
 
 
-def _scale_shape(values: NDArray[Any], scale: NDArray[Any]) -> tuple[int, ...]:
+def _scale_shape(values: Array, scale: Array) -> tuple[int, ...]:
     # An LSTM's weights are [direction, input, output], with a scale a direction and output.
     return (len(values), 1, -1) if values.ndim == 3 else scale.shape
 
 
 def _locate(
     name: str, parameter: Floats, views: Mapping[View, Floats], tensors: Tensors
-) -> Location:
+) -> Location | None:
     """Find a parameter by its values, since tracing, fusion and quantization all rename it."""
     parts = parameter.reshape(_LSTM_GATES if "_l0" in name else 1, -1)
     length = parts.shape[1]
@@ -106,4 +115,4 @@ def _locate(
         allowed = _TOLERANCE * np.abs(parameter).max() if location.view.scale else 0
         if np.abs(location.read(tensors, parameter.shape) - parameter).max() <= allowed:
             return location
-    raise ModelError(f"export failed: the graphs don't hold the parameter {name}")
+    return None

@@ -6,26 +6,25 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from mdp_cli.blocks import Layout
 from mdp_cli.errors import ModelError, first_line
-from mdp_cli.pieces import PieceTokenizer
+from mdp_cli.kinds import KINDS, Kind
+from mdp_cli.tokenizer import Tokenizer
 
 BUNDLE_FORMAT = 1
-ENCODE_ONCE = "encode-once"
 
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 WEIGHTS = "weights.safetensors"
 PARAMETERS = "parameters.json"
-EVENT_GRAPH = "event.onnx"
-PROMPT_GRAPH = "prompt.onnx"
 
 
 @dataclass(frozen=True)
 class Manifest:
+    kind: Kind
     name: str
     version: str
-    layout: Layout
+    layout: Any
+    """An instance of the kind's `layout`."""
     files: dict[str, int]
     """Each file's size in bytes, which shows a cut-off copy without reading it."""
     provenance: dict[str, Any]
@@ -37,8 +36,12 @@ class Manifest:
         return f"{self.name} {self.version}"
 
     def write(self, folder: Path) -> None:
-        record = {"format": BUNDLE_FORMAT, "kind": ENCODE_ONCE, **asdict(self)}
+        record = {"format": BUNDLE_FORMAT, **asdict(self), "kind": self.kind.name}
         write_json(folder / MANIFEST, record)
+
+
+def graph_file(graph: str) -> str:
+    return f"{graph}.onnx"
 
 
 def shipped_bundle() -> Path:
@@ -48,11 +51,13 @@ def shipped_bundle() -> Path:
 def read_manifest(folder: Path) -> Manifest:
     """Read a bundle's manifest, and check that the files it lists are there and whole."""
     record = read_versioned(folder, MANIFEST, BUNDLE_FORMAT)
+    kind = KINDS[record["kind"]]
     try:
         manifest = Manifest(
+            kind,
             record["name"],
             record["version"],
-            Layout(**record["layout"]),
+            kind.layout(**record["layout"]),
             dict(record["files"]),
             record["provenance"],
         )
@@ -73,16 +78,16 @@ def read_versioned(folder: Path, name: str, newest: int) -> dict[str, Any]:
         record: dict[str, Any] = json.loads((folder / name).read_bytes())
         if record["format"] > newest:
             raise ModelError(f"{folder}: model format {record['format']} needs a newer mdp")
-        if record["kind"] != ENCODE_ONCE:
+        if record["kind"] not in KINDS:
             raise ModelError(f"{folder}: a model of kind {record['kind']!r} needs a newer mdp")
     except (OSError, KeyError, TypeError, ValueError) as error:
         raise damaged(folder, name, error) from error
     return record
 
 
-def read_tokenizer(folder: Path) -> PieceTokenizer:
+def read_tokenizer(folder: Path, kind: Kind) -> Tokenizer:
     try:
-        return PieceTokenizer((folder / TOKENIZER).read_bytes().decode())
+        return kind.tokenizer((folder / TOKENIZER).read_bytes().decode())
     except Exception as error:  # tokenizers raises plain Exception.
         raise damaged(folder, TOKENIZER, error) from error
 

@@ -10,7 +10,6 @@ from mdp_cli.bundle import read_manifest, read_tokenizer, shipped_bundle
 from mdp_cli.document import LANGUAGES, Document, Language, Span
 from mdp_cli.errors import DeviceError, InputError
 from mdp_cli.language import detect_language
-from mdp_cli.pipeline import Pipeline
 from mdp_cli.records import checked_spans
 from mdp_cli.sessions import OnnxNetwork
 from mdp_cli.tokens import fit_to_tokens
@@ -42,9 +41,9 @@ class Parser:
         folder = shipped_bundle() if model is None else Path(model)
         manifest = read_manifest(folder)
         self._model = manifest.title
-        self._pipeline = Pipeline(
-            OnnxNetwork(folder, device, threads), read_tokenizer(folder), manifest.layout
-        )
+        kind = manifest.kind
+        network = OnnxNetwork(folder, kind.graphs, device, threads)
+        self._pipeline = kind.pipeline(network, read_tokenizer(folder, kind), manifest.layout)
 
     def parse(
         self,
@@ -54,12 +53,16 @@ class Parser:
         id: str | int = "",
         sentences: Iterable[Span] | None = None,
         tokens: Iterable[Span] | None = None,
+        events: Iterable[Span] | None = None,
     ) -> Document:
         """Parse one document.
 
         `sentences` and `tokens`, as (start, end) offsets in order, replace the parser's own
         segmentation: only the text they cover is read. A node widens to whole tokens, unless it
         shares one with another node.
+
+        `events`, as offsets in any order that don't overlap, replace the parser's own events: the
+        result has exactly these, each with its source and strength.
         """
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -71,9 +74,11 @@ class Parser:
             sentences = checked_spans(sentences, text, "sentence")
         if tokens is not None:
             tokens = checked_spans(tokens, text, "token")
-        document = self._pipeline.parse(text, lang, sentences, tokens)
+        if events is not None:
+            events = checked_spans(_in_order(events), text, "event")
+        document = self._pipeline.parse(text, lang, sentences, tokens, events)
         if tokens is not None:
-            document = fit_to_tokens(document, tokens)
+            document = fit_to_tokens(document, tokens, widen_events=events is None)
         return replace(document, id=id, model=self._model)
 
     def pipe(
@@ -83,3 +88,10 @@ class Parser:
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
         return (self.parse(text, lang, id=str(number)) for number, text in enumerate(texts, 1))
+
+
+def _in_order(spans: Iterable[Span]) -> list[Span]:
+    try:
+        return sorted((start, end) for start, end in spans)
+    except (TypeError, ValueError) as error:
+        raise InputError("each event must be a pair of offsets: (start, end)") from error

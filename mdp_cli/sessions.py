@@ -1,18 +1,17 @@
-"""The two ONNX graphs of a bundle, run by onnxruntime."""
+"""The ONNX graphs of a bundle, run by onnxruntime."""
 
 import contextlib
 import io
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import onnxruntime
 
-from mdp_cli.arrays import Floats, Ints
-from mdp_cli.bundle import EVENT_GRAPH, PROMPT_GRAPH, damaged
+from mdp_cli.arrays import Array
+from mdp_cli.bundle import damaged, graph_file
 from mdp_cli.errors import DeviceError
-from mdp_cli.network import EventScores, PromptScores
 
 _CPU = "CPUExecutionProvider"
 _CUDA = "CUDAExecutionProvider"
@@ -21,25 +20,21 @@ _MOST_DEFAULT_THREADS = 8
 
 
 class OnnxNetwork:
-    def __init__(self, folder: Path, device: str = "auto", threads: int | None = None) -> None:
+    def __init__(
+        self, folder: Path, graphs: Iterable[str], device: str = "auto", threads: int | None = None
+    ) -> None:
         # "auto" is the CPU: int8 operators have no CUDA kernels, so a GPU would gain little.
         cuda = device == "cuda"
         if cuda:
             _prepare_cuda()
-        self._event = _open(folder, EVENT_GRAPH, cuda, threads)
-        self._prompt = _open(folder, PROMPT_GRAPH, cuda, threads)
+        self._sessions = {name: _open(folder, graph_file(name), cuda, threads) for name in graphs}
 
-    def encode(self, pieces: Ints, features: Ints) -> EventScores:
-        feed = {
-            "input_ids": pieces[None],
-            "attention_mask": np.ones_like(pieces)[None],
-            "features": features,
-        }
-        return EventScores(*self._event.run(EventScores._fields, feed))
-
-    def prompt(self, states: Floats, sentence_ids: Ints, primes: Ints) -> PromptScores:
-        feed = {"states": states, "sentence_ids": sentence_ids, "primes": primes}
-        return PromptScores(*self._prompt.run(PromptScores._fields, feed))
+    def run(self, graph: str, **inputs: Array) -> list[Array]:
+        session = self._sessions[graph]
+        # Tracing drops an input that the encoder has no use for, such as RoBERTa's token types.
+        feed = {wanted.name: inputs[wanted.name] for wanted in session.get_inputs()}
+        outputs: list[Array] = session.run(None, feed)
+        return outputs
 
 
 def _prepare_cuda() -> None:

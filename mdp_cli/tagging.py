@@ -7,11 +7,22 @@ import numpy as np
 from mdp_cli.arrays import Floats
 from mdp_cli.document import Span
 from mdp_cli.network import BEGIN, INSIDE, OUTSIDE
+from mdp_cli.units import Units
 
 
 def softmax(logits: Floats) -> Floats:
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True), np.float32)
+
+
+def tagged_spans(units: Units, first: int, tags: Floats) -> list[Span]:
+    """The best spans under the BIO logits of the units from `first` on. None leaves a sentence."""
+    logits = tags.tolist()
+    return [
+        (start + begin, start + end)
+        for start, stop in units.sentence_ranges(first, first + len(logits))
+        for begin, end in best_spans(logits[start - first : stop - first])
+    ]
 
 
 def best_spans(logits: Sequence[Sequence[float]]) -> list[Span]:

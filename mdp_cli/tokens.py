@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from mdp_cli.document import Document, Span, touched
+from mdp_cli.document import Document, Event, Span, touched
 from mdp_cli.records import link_nodes
 
 
-def fit_to_tokens(document: Document, tokens: tuple[Span, ...]) -> Document:
+def fit_to_tokens(
+    document: Document, tokens: tuple[Span, ...], widen_events: bool = True
+) -> Document:
     """Widen each node to whole tokens, but never over another node, so that none is lost.
 
     In the one token 他说, the source 他 and the event 说 keep their own characters.
@@ -14,6 +16,9 @@ def fit_to_tokens(document: Document, tokens: tuple[Span, ...]) -> Document:
     nodes, text = document.nodes, document.text
     records = []
     for index, node in enumerate(nodes):
+        if isinstance(node, Event) and not widen_events:
+            records.append(node.to_dict())
+            continue
         own = touched(tokens, node.start, node.end)
         start, end = tokens[own[0]][0], tokens[own[-1]][1]
         if index > 0 and nodes[index - 1].end > start:

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from mdp_cli.arrays import Flags, Ints
-from mdp_cli.document import Language, Span
+from mdp_cli.document import Language, Span, touched
 from mdp_cli.errors import InputError
 from mdp_cli.language import EMOJI, UNSPACED
 from mdp_cli.normalize import Normalized, normalize
@@ -73,24 +73,30 @@ def find_units(
     sentences: Sequence[Span] | None = None,
     tokens: Sequence[Span] | None = None,
     keep_emoji: bool = False,
+    events: Sequence[Span] = (),
 ) -> Units:
     """Normalize and segment a text, keeping given sentences. No unit crosses a given token.
 
-    The model has no pieces for emoji, and would take them for parts of names.
+    The model has no pieces for emoji, and would take them for parts of names, so only those in
+    given events are kept. No sentence ends inside such an event.
     """
     clean = unwrap(normalize(text), text)
     if sentences is None:
-        sentences = _own_sentences(clean, lang, tokens)
+        sentences = _own_sentences(clean, lang, [*(tokens or ()), *events])
+    for event in events:
+        _sentence_of(sentences, event, "event")
     speller = _Speller(clean.text, lang)
     offsets, sentence_ids = array("q"), array("q")
     for index, (sentence, parts) in enumerate(tokens_by_sentence(sentences, tokens)):
         bounds = clean.from_original(*sentence)
         for part in parts:
             for start, end in _unit_spans(clean, *clean.from_original(*part)):
-                if not keep_emoji and _EMOJI.match(clean.text, start):
+                original = clean.to_original(start, end)
+                hidden = not keep_emoji and _EMOJI.match(clean.text, start)
+                if hidden and not touched(events, *original):
                     continue
                 speller.add(start, end, bounds)
-                offsets.extend(clean.to_original(start, end))
+                offsets.extend(original)
                 sentence_ids.append(index)
     return Units(
         spelling="".join(speller.parts),
@@ -102,11 +108,11 @@ def find_units(
     )
 
 
-def _own_sentences(clean: Normalized, lang: Language, tokens: Sequence[Span] | None) -> list[Span]:
+def _own_sentences(clean: Normalized, lang: Language, given: Sequence[Span]) -> list[Span]:
     spans = [clean.to_original(*span) for span in split_sentences(clean.text, lang)]
-    # Overlaps are merged, so that no given token, or character that normalizes to several, is cut.
+    # Overlaps are merged, so that no given span, or character that normalizes to several, is cut.
     merged: list[Span] = []
-    for start, end in sorted([*spans, *(tokens or ())]):
+    for start, end in sorted([*spans, *given]):
         if merged and start < merged[-1][1]:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
@@ -120,12 +126,17 @@ def tokens_by_sentence(
     if tokens is None:
         return [(sentence, [sentence]) for sentence in sentences]
     grouped: list[tuple[Span, list[Span]]] = [(sentence, []) for sentence in sentences]
-    for start, end in tokens:
-        index = bisect_right(sentences, start, key=lambda sentence: sentence[0]) - 1
-        if index < 0 or end > sentences[index][1]:
-            raise InputError(f"token span [{start}, {end}] is not inside one sentence")
-        grouped[index][1].append((start, end))
+    for token in tokens:
+        grouped[_sentence_of(sentences, token, "token")][1].append(token)
     return grouped
+
+
+def _sentence_of(sentences: Sequence[Span], span: Span, kind: str) -> int:
+    start, end = span
+    index = bisect_right(sentences, start, key=lambda sentence: sentence[0]) - 1
+    if index < 0 or end > sentences[index][1]:
+        raise InputError(f"{kind} span [{start}, {end}] is not inside one sentence")
+    return index
 
 
 def _unit_spans(clean: Normalized, start: int, end: int) -> Iterator[Span]:

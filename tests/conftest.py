@@ -1,7 +1,15 @@
+from dataclasses import dataclass
+from pathlib import Path
+
 import pytest
+from tokenizers import Tokenizer
 
 from mdp_cli import Parser
 from mdp_cli.bundle import read_tokenizer, shipped_bundle
+from mdp_cli.kinds import ENCODE_ONCE
+from mdp_training.recipe import read_recipe
+from mdp_training.settings import Settings
+from tests import tiny
 from tests.support import LABELLED
 
 
@@ -12,33 +20,16 @@ def parser():
 
 @pytest.fixture(scope="session")
 def tokenizer():
-    return read_tokenizer(shipped_bundle())
+    return read_tokenizer(shipped_bundle(), ENCODE_ONCE)
 
 
 @pytest.fixture(scope="session")
 def tiny_settings(tmp_path_factory, tokenizer):
     """Settings around a small, random, real BERT that is saved as a Hugging Face model."""
-    import torch
-    from tokenizers import Tokenizer
-    from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
-
-    from mdp_training.settings import Settings
-
-    folder = tmp_path_factory.mktemp("encoder")
-    torch.manual_seed(0)
-    config = BertConfig(
-        vocab_size=len(tokenizer),
-        hidden_size=64,
-        num_hidden_layers=2,
-        num_attention_heads=4,
-        intermediate_size=128,
-        hidden_dropout_prob=0.0,
-    )
-    BertModel(config).save_pretrained(folder)
     backend = Tokenizer.from_str(tokenizer.description)
-    PreTrainedTokenizerFast(tokenizer_object=backend).save_pretrained(folder)
-    return Settings(
-        encoder=str(folder),
+    return read_recipe(
+        "encode-once",
+        encoder=tiny.save_encoder(tmp_path_factory.mktemp("encoder"), "bert", backend),
         word_list="",
         vocabulary_size=1000,
         epochs=60,
@@ -64,3 +55,46 @@ def tiny_bundle(tmp_path_factory, tiny_checkpoint):
     folder = tmp_path_factory.mktemp("bundle")
     export_bundle(tiny_checkpoint, folder, "tiny", "7", [LABELLED])
     return folder
+
+
+@dataclass(frozen=True)
+class PaperRun:
+    """One of the paper's recipes, trained until it fits `tiny.DOCUMENTS`, and exported."""
+
+    settings: Settings
+    corpus: Path
+    checkpoint: Path
+    bundle: Path
+
+
+def _paper_run(folder, recipe, model_type, backend, **overrides):
+    from mdp_export.exporter import export_bundle
+    from mdp_training.train import train
+
+    encoder = tiny.save_encoder(folder / "encoder", model_type, backend)
+    # So short that two of the documents are read in several segments.
+    settings = read_recipe(
+        recipe, encoder=encoder, max_length=64, encoder_rate=1e-3, head_rate=1e-3, **overrides
+    )
+    corpus = tiny.write_corpus(folder / "corpus.jsonl")
+    run = PaperRun(settings, corpus, folder / "checkpoint", folder / "bundle")
+    train([corpus], [], run.checkpoint, settings, report=lambda line: None)
+    export_bundle(run.checkpoint, run.bundle, recipe, "1", [corpus])
+    return run
+
+
+@pytest.fixture(scope="session")
+def priming_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("priming")
+    return _paper_run(folder, "priming", "bert", tiny.wordpiece(), epochs=120, stride=24)
+
+
+@pytest.fixture(scope="session")
+def ranking_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ranking")
+    return _paper_run(folder, "ranking", "xlm-roberta", tiny.sentencepiece(), epochs=60)
+
+
+@pytest.fixture(params=["priming_run", "ranking_run"])
+def paper_run(request):
+    return request.getfixturevalue(request.param)

@@ -40,7 +40,7 @@ def test_a_garbled_file_is_named(bundle, name):
         Parser(bundle)
 
 
-@pytest.mark.parametrize("change", [{"format": 2}, {"kind": "priming"}])
+@pytest.mark.parametrize("change", [{"format": 2}, {"kind": "generative"}])
 def test_a_newer_bundle_says_so(bundle, change):
     manifest = json.loads((bundle / "manifest.json").read_text())
     (bundle / "manifest.json").write_text(json.dumps({**manifest, **change}))

@@ -1,1 +1,1 @@
-"""The PyTorch model and its training. Installed as `mdp_training`."""
+"""The PyTorch models and their training. Installed as `mdp_training`."""

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
-from mdp_cli.arrays import Floats
+from mdp_cli.arrays import Array, Floats
 from mdp_cli.bundle import PARAMETERS, WEIGHTS, damaged, read_manifest, read_tokenizer
-from mdp_training.model import ModalModel
+from mdp_training.kinds import MODELS
+from mdp_training.model import Model
 
-Tensors = Mapping[str, NDArray[Any]]
+Tensors = Mapping[str, Array]
 
 
 @dataclass(frozen=True)
@@ -54,16 +54,17 @@ class Location:
         return np.concatenate(parts).reshape(shape)
 
 
-def load_bundle(folder: Path) -> ModalModel:
+def load_bundle(folder: Path) -> Model[Any]:
     """A PyTorch model with the bundle's weights. It needs no checkpoint and no download."""
-    read_manifest(folder)
+    kind = read_manifest(folder).kind
+    tokenizer = read_tokenizer(folder, kind)
     try:
         tensors = load_file(folder / WEIGHTS)
     except (OSError, SafetensorError) as error:
         raise damaged(folder, WEIGHTS, error) from error
     try:
         record = json.loads((folder / PARAMETERS).read_bytes())
-        model = ModalModel.from_architecture(record["architecture"], read_tokenizer(folder))
+        model = MODELS[kind.name].from_architecture(record["architecture"], tokenizer)
         for name, parameter in model.state_dict().items():
             entry = record["parameters"][name]
             location = Location(View(**entry["view"]), entry["starts"])

@@ -9,14 +9,14 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
 from mdp_cli.bundle import (
-    ENCODE_ONCE,
     TOKENIZER,
     damaged,
     read_tokenizer,
     read_versioned,
     write_json,
 )
-from mdp_training.model import ModalModel
+from mdp_training.kinds import MODELS
+from mdp_training.model import Model
 
 CHECKPOINT_FORMAT = 1
 _DESCRIPTION = "checkpoint.json"
@@ -32,7 +32,7 @@ def replacing(path: Path) -> Iterator[Path]:
     partial.replace(path)
 
 
-def save_checkpoint(folder: Path, model: ModalModel, training: dict[str, Any]) -> None:
+def save_checkpoint(folder: Path, model: Model[Any], training: dict[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with replacing(folder / _WEIGHTS) as path:
         path.write_bytes(save(model.state_dict()))
@@ -40,7 +40,7 @@ def save_checkpoint(folder: Path, model: ModalModel, training: dict[str, Any]) -
         path.write_bytes(model.tokenizer.description.encode())
     record = {
         "format": CHECKPOINT_FORMAT,
-        "kind": ENCODE_ONCE,
+        "kind": model.kind.name,
         "architecture": model.architecture(),
         "training": training,
     }
@@ -48,11 +48,13 @@ def save_checkpoint(folder: Path, model: ModalModel, training: dict[str, Any]) -
         write_json(path, record)
 
 
-def load_checkpoint(folder: Path) -> tuple[ModalModel, dict[str, Any]]:
+def load_checkpoint(folder: Path) -> tuple[Model[Any], dict[str, Any]]:
     """The model, and the record of its training."""
     record = read_versioned(folder, _DESCRIPTION, CHECKPOINT_FORMAT)
+    model_class = MODELS[record["kind"]]
+    tokenizer = read_tokenizer(folder, model_class.kind)
     try:
-        model = ModalModel.from_architecture(record["architecture"], read_tokenizer(folder))
+        model = model_class.from_architecture(record["architecture"], tokenizer)
         training = record["training"]
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(folder, _DESCRIPTION, error) from error

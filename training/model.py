@@ -1,71 +1,87 @@
-"""The two networks with their tokenizer: all that training changes and export needs."""
+"""What training, checkpoints and export need of a model of any kind."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import torch
-from torch import nn
-from transformers import AutoConfig, AutoModel
+from torch import Tensor, nn
 
-from mdp_cli.arrays import Floats, Ints
-from mdp_cli.blocks import Layout
-from mdp_cli.network import EventScores, PromptScores
-from mdp_cli.pieces import PieceTokenizer
+from mdp_cli.arrays import Array
+from mdp_cli.kinds import Kind
+from mdp_cli.network import Network
 from mdp_cli.pipeline import Pipeline
-from mdp_training.event_model import EventModel
-from mdp_training.prompt_model import PromptModel
+from mdp_training.labels import Labelled
+from mdp_training.optimizers import AdamW
+from mdp_training.settings import Settings
+
+Step = TypeVar("Step")
 
 
-@dataclass(frozen=True)
-class Heads:
-    pair_width: int = 128
-    dropout: float = 0.2
+class Graph(nn.Module):
+    """A network that is exported on its own. `forward` returns a tensor for each of `outputs`."""
+
+    outputs: ClassVar[tuple[str, ...]]
 
 
-class ModalModel(nn.Module):
-    """A trainable parser. It is also a `Network`, so it parses as its exported graphs do."""
+class Model(nn.Module, ABC, Generic[Step]):
+    """A trainable parser. It is also a `Network`, so it parses as its exported graphs do.
 
-    def __init__(
-        self, encoder: Any, tokenizer: PieceTokenizer, heads: Heads, layout: Layout
-    ) -> None:
+    The graph "event" is its attribute `event_model`, and so on. A graph's pretrained part, if it
+    has one, is that graph's attribute `encoder`.
+    """
+
+    kind: ClassVar[Kind]
+    optimizer: ClassVar[type[AdamW]]
+
+    def __init__(self, config: Any, tokenizer: Any, layout: Any) -> None:
         super().__init__()
+        self.config = config
+        """The encoder's Hugging Face configuration."""
         self.tokenizer = tokenizer
-        self.heads = heads
         self.layout = layout
-        self.event_model = EventModel(encoder, heads.dropout)
-        self.prompt_model = PromptModel(encoder.config.hidden_size, heads.pair_width, heads.dropout)
-        # Pieces that training never sees must stay comparable with those that it does.
-        encoder.get_input_embeddings().requires_grad_(False)
+
+    @classmethod
+    @abstractmethod
+    def from_pretrained(cls, settings: Settings, documents: Sequence[Labelled]) -> Self:
+        """A new model around the settings' encoder."""
+
+    @classmethod
+    @abstractmethod
+    def from_architecture(cls, architecture: dict[str, Any], tokenizer: Any) -> Self:
+        """A model with random weights. Nothing is downloaded."""
+
+    @abstractmethod
+    def plan(
+        self, documents: Sequence[Labelled], settings: Settings, rng: random.Random
+    ) -> list[list[Step]]:
+        """Get ready to train with these settings, and return each epoch's optimizer steps."""
+
+    @abstractmethod
+    def loss(self, step: Step, rng: random.Random) -> Tensor: ...
 
     def architecture(self) -> dict[str, Any]:
         """What `from_architecture` needs, as JSON."""
-        encoder = self.event_model.encoder.config.to_diff_dict()
-        return {"encoder": encoder, "heads": asdict(self.heads), "layout": asdict(self.layout)}
+        return {"encoder": self.config.to_diff_dict(), "layout": vars(self.layout)}
 
-    @classmethod
-    def from_architecture(
-        cls, architecture: dict[str, Any], tokenizer: PieceTokenizer
-    ) -> "ModalModel":
-        """A model with random weights. Nothing is downloaded."""
-        encoder = AutoModel.from_config(
-            AutoConfig.for_model(**architecture["encoder"]),
-            add_pooling_layer=False,
-            attn_implementation="eager",  # The form of attention that onnxruntime can fuse.
-        )
-        heads, layout = Heads(**architecture["heads"]), Layout(**architecture["layout"])
-        return cls(encoder, tokenizer, heads, layout)
+    def graph(self, name: str) -> Graph:
+        graph: Graph = getattr(self, f"{name}_model")
+        return graph
 
-    def pipeline(self) -> Pipeline:
-        """Switch dropout off, and return a parser over this model."""
+    def pipeline(self, network: Network | None = None) -> Pipeline[Any, Any]:
+        """Switch dropout off, and return a parser over this model, or over its graphs."""
         self.eval()
-        return Pipeline(self, self.tokenizer, self.layout)
+        return self.kind.pipeline(network or self, self.tokenizer, self.layout)
+
+    def tensor(self, array: Array) -> Tensor:
+        """A copy on the model's device."""
+        return torch.tensor(array, device=next(self.parameters()).device)
+
+    def forward_graph(self, graph: str, **inputs: Array) -> tuple[Tensor, ...]:
+        tensors = {name: self.tensor(array) for name, array in inputs.items()}
+        return tuple(self.graph(graph)(**tensors))
 
     @torch.no_grad()
-    def encode(self, pieces: Ints, features: Ints) -> EventScores:
-        outputs = self.event_model.read_windows([torch.tensor(pieces)], [torch.tensor(features)])
-        return EventScores(*(output.numpy() for output in outputs))
-
-    @torch.no_grad()
-    def prompt(self, states: Floats, sentence_ids: Ints, primes: Ints) -> PromptScores:
-        outputs = self.prompt_model(*map(torch.tensor, (states, sentence_ids, primes)))
-        return PromptScores(*(output.numpy() for output in outputs))
+    def run(self, graph: str, **inputs: Array) -> list[Array]:
+        return [output.cpu().numpy() for output in self.forward_graph(graph, **inputs)]

@@ -1,42 +1,63 @@
-"""A new model around a pretrained Hugging Face encoder."""
+"""Hugging Face encoders and their tokenizers."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from tokenizers import Tokenizer
 from tokenizers.models import Unigram
 from torch import nn
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
-from mdp_cli.blocks import Layout
 from mdp_cli.errors import ModelError, first_line
-from mdp_training.model import Heads, ModalModel
+from mdp_training.labels import Labelled
 from mdp_training.settings import Settings
 from mdp_training.vocabulary import prune_vocabulary
 
+_ATTENTION = "eager"  # The form that onnxruntime can fuse.
+_LOADING_ERRORS = (AttributeError, ImportError, OSError, TypeError, ValueError)
 
-def new_model(settings: Settings, texts: Iterable[str]) -> ModalModel:
-    """The vocabulary is pruned here, so that training sees the very pieces that users get."""
-    logging.set_verbosity_error()  # It would warn that the unused pooler is left out.
-    full = _tokenizer(settings.encoder)
-    if not isinstance(full.model, Unigram):
-        raise ModelError(f"{settings.encoder}: its tokenizer is not SentencePiece's Unigram")
+
+def pretrained_encoder(
+    settings: Settings, documents: Sequence[Labelled]
+) -> tuple[Any, dict[str, Any]]:
+    """The settings' encoder, and the contents of its `tokenizer.json`.
+
+    Any pruning is done here, so that training sees the very pieces that users get.
+    """
+    logging.set_verbosity_error()  # It would warn about the heads that are left out.
+    name = settings.encoder
+    tokenizer = _tokenizer(name)
+    if settings.vocabulary_size and not isinstance(tokenizer.model, Unigram):
+        raise ModelError(f"{name}: its tokenizer is not SentencePiece's Unigram, as pruning needs")
     try:
-        encoder = AutoModel.from_pretrained(
-            settings.encoder, add_pooling_layer=False, attn_implementation="eager"
-        )
-    except (OSError, TypeError, ValueError) as error:
-        raise ModelError(f"{settings.encoder}: not a BERT encoder: {first_line(error)}") from error
-    if encoder.config.model_type != "bert":
-        raise ModelError(f"{settings.encoder}: not a BERT encoder: {encoder.config.model_type}")
+        encoder = _bare(AutoModel.from_pretrained(name, attn_implementation=_ATTENTION))
+    except _LOADING_ERRORS as error:
+        raise ModelError(f"{name}: can't load it as an encoder: {first_line(error)}") from error
+    if not settings.vocabulary_size:
+        return encoder, json.loads(tokenizer.to_str())
 
-    words = _common_words(settings.word_list)
-    tokenizer, kept = prune_vocabulary(full, chain(texts, words), settings.vocabulary_size)
+    texts = chain((each.units.spelling for each in documents), _common_words(settings.word_list))
+    description, kept = prune_vocabulary(tokenizer, texts, settings.vocabulary_size)
     embeddings = encoder.get_input_embeddings().weight.detach()[kept]
-    encoder.set_input_embeddings(nn.Embedding.from_pretrained(embeddings))
+    encoder.set_input_embeddings(nn.Embedding.from_pretrained(embeddings, freeze=False))
     encoder.config.vocab_size = len(kept)
-    return ModalModel(encoder, tokenizer, Heads(), Layout())
+    return encoder, description
+
+
+def random_encoder(config: dict[str, Any]) -> Any:
+    return _bare(
+        AutoModel.from_config(AutoConfig.for_model(**config), attn_implementation=_ATTENTION)
+    )
+
+
+def _bare(encoder: Any) -> Any:
+    """In full precision, and without a pooler, which nothing here would train or export."""
+    if hasattr(encoder, "pooler"):
+        encoder.pooler = None
+    return encoder.float()
 
 
 def _common_words(name: str) -> Iterator[str]:
@@ -50,7 +71,7 @@ def _common_words(name: str) -> Iterator[str]:
 def _tokenizer(name: str) -> Tokenizer:
     try:
         tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
-    except (OSError, TypeError, ValueError) as error:
+    except _LOADING_ERRORS as error:
         raise ModelError(f"{name}: can't load its tokenizer: {first_line(error)}") from error
     tokenizer.no_padding()
     tokenizer.no_truncation()

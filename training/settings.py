@@ -1,17 +1,46 @@
-"""The settings of a training run. The defaults made the shipped model."""
+"""The settings of a training run."""
 
 from dataclasses import dataclass
+from math import inf
+
+from mdp_cli.paper.layouts import Reach
 
 
 @dataclass(frozen=True)
 class Settings:
-    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    word_list: str = "google-bert/bert-base-cased"
+    kind: str
+    encoder: str
+    word_list: str
     """A model whose tokenizer lists common English words; their pieces survive pruning."""
-    vocabulary_size: int = 46_000
-    epochs: int = 8
-    encoder_rate: float = 1.2e-4
-    head_rate: float = 1e-3
-    warmup: float = 0.03
-    weight_decay: float = 0.02
-    seed: int = 1
+    vocabulary_size: int
+    """About how many pieces to keep, or 0 to keep all."""
+    epochs: int
+    encoder_rate: float
+    head_rate: float
+    warmup: float
+    weight_decay: float
+    seed: int
+
+    def __post_init__(self) -> None:
+        self._require(0, inf, "vocabulary_size", "encoder_rate", "head_rate", "weight_decay")
+        self._require(1, inf, "epochs")
+        self._require(0, 1, "warmup")
+        self._require(0, 2**64, "seed")
+
+    def _require(self, least: int, limit: float, *names: str) -> None:
+        for name in names:
+            if not least <= getattr(self, name) < limit:
+                below = f" and under {limit}" if limit < inf else ""
+                raise ValueError(f"{name} must be at least {least}{below}")
+
+
+@dataclass(frozen=True)
+class PaperSettings(Settings):
+    batch_size: int
+    """Sequences in a step of priming, and documents in a step of ranking."""
+    layout: dict[str, Reach]
+    """The arguments of the kind's layout."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._require(1, inf, "batch_size")

@@ -9,23 +9,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import torch
 
 from mdp_cli.bundle import damaged
 from mdp_cli.document import Document
-from mdp_cli.errors import InputError, ModelError
+from mdp_cli.errors import ModelError
 from mdp_cli.scoring import f1_by_language
-from mdp_cli.windows import WindowMaker
 from mdp_training.checkpoint import CHECKPOINT_FILES, CHECKPOINT_FORMAT, replacing, save_checkpoint
-from mdp_training.examples import Example, Labelled, plan_epoch
-from mdp_training.loss import step_loss
-from mdp_training.model import ModalModel
+from mdp_training.labels import Labelled
+from mdp_training.model import Model
 from mdp_training.settings import Settings
 
 RESUME = "resume.pt"
-_STEPS_PER_SAVE = 200
-_LARGEST_GRADIENT = 5.0
+_STEPS_PER_REPORT = 200
+_SECONDS_PER_REPORT = 60
+# A large model's state takes long to write, so it is written less often than progress is shown.
+_WORK_PER_SAVE = 10
 
 
 @dataclass
@@ -40,67 +41,66 @@ class Trainer:
 
     def __init__(
         self,
-        model: ModalModel,
+        model: Model[Any],
         documents: Sequence[Labelled],
         dev: Sequence[Document],
         settings: Settings,
         folder: Path,
         report: Callable[[str], None],
+        device: str,
     ) -> None:
-        if not any(document.labels for document in documents):
-            raise InputError("the training files hold no labelled nodes")
         self._model = model
         self._dev = dev
         self._settings = settings
         self._folder = folder
         self._report = report
-        rng = random.Random(settings.seed)
-        self._epochs = [plan_epoch(documents, model.layout, rng) for _ in range(settings.epochs)]
-        self._total = sum(map(len, self._epochs))
-        self._window_maker = WindowMaker(model.tokenizer, model.layout.window)
-        self._optimizer = _optimizer(model, settings)
         self._fingerprint = _fingerprint(model, documents, dev, settings)
+        self._epochs = model.plan(documents, settings, random.Random(settings.seed))
+        self._total = sum(map(len, self._epochs))
+        self._optimizer = model.optimizer(model.to(device), settings)
         self._progress = _Progress()
+        self._next_save = 0.0
+        torch.set_flush_denormal(True)  # Denormal numbers slow a CPU many times over.
+        if device == "cuda":
+            torch.set_float32_matmul_precision("high")  # TensorFloat-32, where the GPU has it.
 
     def run(self) -> None:
-        torch.set_flush_denormal(True)  # Denormal numbers slow a CPU many times over.
         self._resume()
         progress = self._progress
         started = time.monotonic() - progress.seconds
+        reported = progress.seconds
         losses = []
         epoch_start = 0
         for epoch, steps in enumerate(self._epochs, 1):
             epoch_stop = epoch_start + len(steps)
-            for examples in steps[progress.step - epoch_start :]:
-                losses.append(self._learn(examples))
+            for step in steps[progress.step - epoch_start :]:
+                losses.append(self._learn(step))
                 progress.step += 1
                 progress.seconds = time.monotonic() - started
-                if progress.step == epoch_stop or progress.step % _STEPS_PER_SAVE == 0:
+                ends_epoch = progress.step == epoch_stop
+                if (
+                    ends_epoch
+                    or progress.step % _STEPS_PER_REPORT == 0
+                    or progress.seconds > reported + _SECONDS_PER_REPORT
+                ):
                     self._report(
                         f"epoch {epoch}, step {progress.step}/{self._total}: "
                         f"loss {fmean(losses):.3f}, {progress.seconds / 60:.1f} min"
                     )
-                    losses = []
-                    if progress.step == epoch_stop:
+                    losses, reported = [], progress.seconds
+                    if ends_epoch:
                         self._finish_epoch(epoch)
-                    self._save_resume_point()
+                    if ends_epoch or time.monotonic() > self._next_save:
+                        self._save_resume_point()
             epoch_start = epoch_stop
 
-    def _learn(self, examples: list[Example]) -> float:
-        step = self._progress.step
+    def _learn(self, step: object) -> float:
         # Seeding each step makes a resumed run equal an unbroken one.
-        rng = random.Random(f"{self._settings.seed}:{step}")
+        rng = random.Random(f"{self._settings.seed}:{self._progress.step}")
         torch.manual_seed(rng.getrandbits(32))
-        warmup = max(1.0, self._settings.warmup * self._total)
-        share = min((step + 1) / warmup, 1 - step / self._total)
-        for group in self._optimizer.param_groups:
-            group["lr"] = group["peak_rate"] * share
-        self._model.train()
-        loss = step_loss(self._model, self._window_maker, examples, rng)
-        self._optimizer.zero_grad()
+        loss = self._model.train().loss(step, rng)
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(self._model.parameters(), _LARGEST_GRADIENT)
-        self._optimizer.step()
+        self._optimizer.descend(self._progress.step, self._total)
         return loss.item()
 
     def _finish_epoch(self, epoch: int) -> None:
@@ -120,6 +120,7 @@ class Trainer:
             save_checkpoint(self._folder, self._model, training)
 
     def _save_resume_point(self) -> None:
+        started = time.monotonic()
         self._folder.mkdir(parents=True, exist_ok=True)
         state = {
             "format": CHECKPOINT_FORMAT,
@@ -130,6 +131,7 @@ class Trainer:
         }
         with replacing(self._folder / RESUME) as path:
             torch.save(state, path)
+        self._next_save = started + _WORK_PER_SAVE * (time.monotonic() - started)
 
     def _resume(self) -> None:
         if not (self._folder / RESUME).exists():
@@ -138,7 +140,7 @@ class Trainer:
             self._save_resume_point()  # A folder that can't be written fails now, not later.
             return
         try:
-            state = torch.load(self._folder / RESUME, weights_only=True)
+            state = torch.load(self._folder / RESUME, map_location="cpu", weights_only=True)
         except (RuntimeError, EOFError, pickle.UnpicklingError) as error:
             raise damaged(self._folder, RESUME, error) from error
         if state["format"] > CHECKPOINT_FORMAT:
@@ -153,29 +155,13 @@ class Trainer:
         self._report(f"resuming at step {self._progress.step}/{self._total}")
 
 
-def _optimizer(model: ModalModel, settings: Settings) -> torch.optim.Optimizer:
-    groups: dict[tuple[float, float], list[torch.Tensor]] = {}
-    for name, parameter in model.named_parameters():
-        if parameter.requires_grad:
-            pretrained = name.startswith("event_model.encoder.")
-            rate = settings.encoder_rate if pretrained else settings.head_rate
-            decay = settings.weight_decay if parameter.dim() > 1 else 0.0
-            groups.setdefault((rate, decay), []).append(parameter)
-    return torch.optim.AdamW(
-        [
-            {"params": parameters, "peak_rate": rate, "weight_decay": decay}
-            for (rate, decay), parameters in groups.items()
-        ],
-        betas=(0.9, 0.99),
-        fused=True,
-    )
-
-
 def _fingerprint(
-    model: ModalModel, documents: Sequence[Labelled], dev: Sequence[Document], settings: Settings
+    model: Model[Any], documents: Sequence[Labelled], dev: Sequence[Document], settings: Settings
 ) -> str:
     """Tells whether a folder's saved run is the one that is being asked for."""
-    digest = hashlib.sha256(json.dumps(asdict(settings)).encode())
+    # The weights tell the kind, and runs that were saved without one must still match.
+    stated = {name: value for name, value in asdict(settings).items() if name != "kind"}
+    digest = hashlib.sha256(json.dumps(stated).encode())
     for document in documents:
         digest.update(ascii((document.units.spelling, document.labels)).encode())
     digest.update(ascii([document.text for document in dev]).encode())

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from tokenizers import Tokenizer
 
+from mdp_cli.encode_once.pieces import STAND_IN, WORD_START
 from mdp_cli.language import HAN, UNSPACED
-from mdp_cli.pieces import STAND_IN, WORD_START, PieceTokenizer
 
 _HAN_PIECE = re.compile(f"{WORD_START}?[{HAN}]+")
 # Latin with its accents, Greek for science, punctuation and currency.
@@ -17,8 +18,8 @@ _ASCII_PIECE = re.compile(f"{WORD_START}?[!-~]+")
 
 def prune_vocabulary(
     tokenizer: Tokenizer, texts: Iterable[str], size: int
-) -> tuple[PieceTokenizer, list[int]]:
-    """A Unigram tokenizer cut to about `size` pieces, and the id that each of them had before.
+) -> tuple[dict[str, Any], list[int]]:
+    """A Unigram tokenizer's JSON, cut to about `size` pieces, and the id that each had before.
 
     Always kept: special pieces, every Han piece, single Latin letters and punctuation, and all
     that `texts` use. The rest of the room goes to the ASCII pieces most frequent in pretraining.
@@ -46,6 +47,4 @@ def prune_vocabulary(
         token["id"] = new_ids[token["id"]]
     for token in description["post_processor"]["special_tokens"].values():
         token["ids"] = [new_ids[old] for old in token["ids"]]
-    description["normalizer"] = None  # The runtime normalizes, and keeps the offsets.
-    pruned = json.dumps(description, ensure_ascii=False, separators=(",", ":"))
-    return PieceTokenizer(pruned), old_ids
+    return description, old_ids

@@ -5,18 +5,19 @@ from collections import Counter
 import onnx
 import pytest
 import torch
+from safetensors.numpy import load_file
 
 from mdp_cli import ModelError, Parser
 from mdp_cli.bundle import read_manifest, shipped_bundle
 from mdp_cli.sessions import OnnxNetwork
-from mdp_cli.windows import WindowMaker
 from mdp_export import exporter
 from mdp_export.parity import INT8_DISTANCE, check_outputs, check_scores
+from mdp_export.probes import probe
 from mdp_training.bundle_weights import load_bundle
 from mdp_training.checkpoint import load_checkpoint
 from mdp_training.corpus import read_corpus
-from mdp_training.examples import Example, label_units
-from mdp_training.loss import step_loss
+from mdp_training.encode_once.examples import Example
+from mdp_training.labels import label_units
 from tests.support import LABELLED, claims, example
 
 
@@ -38,6 +39,8 @@ def test_the_shipped_graphs_are_fused_int8_and_hold_no_weights():
 
 
 def test_a_bundle_loads_back_as_its_checkpoint(tiny_checkpoint, tiny_bundle):
+    # Each parameter was found among the graphs' own weights, so none is stored twice.
+    assert all(":" in name for name in load_file(tiny_bundle / "weights.safetensors"))
     restored = load_bundle(tiny_bundle).state_dict()
     for name, original in load_checkpoint(tiny_checkpoint)[0].state_dict().items():
         rounding = original.abs().max() / 100 if original.dim() > 1 else 0
@@ -46,7 +49,9 @@ def test_a_bundle_loads_back_as_its_checkpoint(tiny_checkpoint, tiny_bundle):
 
 def test_the_shipped_bundle_loads_back_as_a_trainable_model(parser):
     model = load_bundle(shipped_bundle())
-    distances = check_outputs(model, OnnxNetwork(shipped_bundle()), INT8_DISTANCE)
+    distances = check_outputs(
+        probe(model), OnnxNetwork(shipped_bundle(), model.kind.graphs), INT8_DISTANCE
+    )
     # The weights are the same, so this is the rounding of activations, which levelling keeps low.
     assert distances["states"] < 0.001
     for lang in ("en", "zh"):
@@ -54,9 +59,8 @@ def test_the_shipped_bundle_loads_back_as_a_trainable_model(parser):
         assert len(restored ^ set(claims(parser.parse(example(lang))))) <= 2
 
     document = label_units(read_corpus([LABELLED])[0])
-    maker = WindowMaker(model.tokenizer, model.layout.window)
     step = [Example(document, 0, len(document.units))]
-    step_loss(model.train(), maker, step, random.Random(0)).backward()
+    model.train().loss(step, random.Random(0)).backward()
     still = [name for name, parameter in model.named_parameters() if parameter.grad is None]
     assert still == ["event_model.encoder.embeddings.word_embeddings.weight"]
 
@@ -74,7 +78,7 @@ def test_graphs_that_differ_from_pytorch_fail(tiny_checkpoint, tiny_bundle, para
     with torch.no_grad():
         model.get_parameter(parameter).neg_()
     with pytest.raises(ModelError, match=f"export failed: {output}"):
-        check_outputs(model, OnnxNetwork(tiny_bundle), INT8_DISTANCE)
+        check_outputs(probe(model), OnnxNetwork(tiny_bundle, model.kind.graphs), INT8_DISTANCE)
 
 
 def test_graphs_that_lose_triples_fail(tiny_checkpoint):

@@ -5,34 +5,20 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from mdp_cli.document import STRENGTHS
+from mdp_cli.encode_once.scores import PromptScores
 from mdp_cli.network import BEGIN, ROOTS
-from mdp_training.event_model import small_embedding, tagger
+from mdp_training.encode_once.event_model import tagger
+from mdp_training.layers import SENTENCE_BOUNDS, UNIT_BOUNDS, Distance
+from mdp_training.model import Graph
 
 _FEWEST_CANDIDATES = 16
 _UNITS_PER_CANDIDATE = 10
 _NEVER = -1e4
 
 
-class Distance(nn.Module):
-    """An embedding of signed distances, which are grouped by the lower `bounds` of their size."""
+class PromptModel(Graph):
+    outputs = PromptScores._fields
 
-    buckets: Tensor
-
-    def __init__(self, bounds: list[int], width: int) -> None:
-        super().__init__()
-        self.limit = bounds[-1]
-        distances = torch.arange(-self.limit, self.limit + 1)
-        sizes = torch.bucketize(distances.abs(), torch.tensor(bounds), right=True)
-        self.register_buffer("buckets", sizes * distances.sign() + len(bounds), persistent=False)
-        self.embedding = small_embedding(2 * len(bounds) + 1, width)
-
-    def forward(self, distances: Tensor) -> Tensor:
-        clamped = distances.clamp(-self.limit, self.limit) + self.limit
-        vectors: Tensor = self.embedding(self.buckets[clamped])
-        return vectors
-
-
-class PromptModel(nn.Module):
     def __init__(self, width: int, pair_width: int, dropout: float) -> None:
         super().__init__()
         self.pair_width = pair_width
@@ -47,10 +33,8 @@ class PromptModel(nn.Module):
         self.query = nn.Linear(width, 3 * pair_width)
         self.key = nn.Linear(width, 3 * pair_width)
         self.root_keys = nn.Parameter(torch.randn(len(ROOTS), 3 * pair_width) * 0.1)
-        self.unit_distance = Distance(
-            [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, 256], pair_width
-        )
-        self.sentence_distance = Distance([1, 2, 3, 4, 6, 10], pair_width)
+        self.unit_distance = Distance(UNIT_BOUNDS, pair_width)
+        self.sentence_distance = Distance(SENTENCE_BOUNDS, pair_width)
         self.rivals = nn.Linear(4, pair_width, bias=False)
         self.pair = nn.Sequential(nn.ReLU(), nn.Linear(pair_width, pair_width), nn.ReLU())
         self.parent = nn.Linear(pair_width, 1, bias=False)

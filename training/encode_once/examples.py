@@ -5,32 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from mdp_cli.blocks import Layout, plan_blocks
-from mdp_cli.document import STRENGTHS, Document, Event, Span
-from mdp_cli.units import Units, find_units
-from mdp_cli.windows import Window, WindowMaker
+from mdp_cli.document import Span
+from mdp_cli.encode_once.blocks import Layout, plan_blocks
+from mdp_cli.encode_once.windows import Window, WindowMaker
+from mdp_training.labels import Label, Labelled
 
 # Users also give a sentence or two, so this share of blocks is cut into short excerpts.
 _EXCERPTED = 0.2
 _UNITS_PER_STEP = 200
-
-
-@dataclass(frozen=True)
-class Label:
-    """A node, in units. `parent` is a root's name, or the first unit of the parent conceiver."""
-
-    first: int
-    stop: int
-    is_event: bool
-    parent: str | int | None
-    """None where the pointer has nothing to learn: the parent is an event."""
-    strength: int
-
-
-@dataclass(frozen=True)
-class Labelled:
-    units: Units
-    labels: list[Label]
 
 
 @dataclass(frozen=True)
@@ -48,24 +30,6 @@ class Example:
         """Windows of a random size, so that each epoch shows a sentence among other neighbours."""
         segments = maker.segments(self.document.units, self.first, self.stop)
         return list(maker.pack(segments, rng.randint(size * 2 // 3, size + size // 8)))
-
-
-def label_units(document: Document) -> Labelled:
-    """Move a document's nodes from characters to the units that they touch."""
-    units = find_units(document.text, document.lang, document.sentences, document.tokens)
-    labels = []
-    for node in document.nodes:
-        first, stop = units.from_original(node.start, node.end)
-        source = node.source
-        parent: str | int | None = None
-        if isinstance(source, str):
-            parent = source
-        elif not isinstance(source, Event):
-            parent = units.from_original(source.start, source.end)[0]
-        if first < stop:
-            strength = STRENGTHS.index(node.strength)
-            labels.append(Label(first, stop, isinstance(node, Event), parent, strength))
-    return Labelled(units, labels)
 
 
 def plan_epoch(

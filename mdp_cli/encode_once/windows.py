@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from mdp_cli.arrays import Ints
-from mdp_cli.pieces import PieceTokenizer
+from mdp_cli.encode_once.pieces import PieceTokenizer
 from mdp_cli.units import Units
 
 _CLAUSE_MARKS = ",;:.?!、。"

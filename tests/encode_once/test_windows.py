@@ -4,10 +4,10 @@ import random
 import numpy as np
 import pytest
 
-from mdp_cli.blocks import Layout, plan_blocks
-from mdp_cli.pieces import STAND_IN
+from mdp_cli.encode_once.blocks import Layout, plan_blocks
+from mdp_cli.encode_once.pieces import STAND_IN
+from mdp_cli.encode_once.windows import Feature, WindowMaker
 from mdp_cli.units import find_units
-from mdp_cli.windows import Feature, WindowMaker
 from tests.support import messy_text
 
 

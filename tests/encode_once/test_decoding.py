@@ -6,11 +6,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from mdp_cli.blocks import Block, Layout
-from mdp_cli.decoding import TreeBuilder
-from mdp_cli.network import BEGIN, INSIDE, OUTSIDE, EventScores, PromptScores
-from mdp_cli.pipeline import MOST_PRIMES, Pipeline
+from mdp_cli.encode_once.blocks import Block, Layout
+from mdp_cli.encode_once.decoding import attach_events
+from mdp_cli.encode_once.pipeline import MOST_PRIMES, EncodeOncePipeline
+from mdp_cli.encode_once.scores import EventScores, PromptScores
+from mdp_cli.network import BEGIN, INSIDE, OUTSIDE
 from mdp_cli.tagging import best_spans
+from mdp_cli.tree import Tree
 from mdp_cli.units import find_units
 from tests.support import assert_well_formed, messy_text
 
@@ -37,7 +39,10 @@ class RandomScores:
     def noise(self, *shape):
         return self.rng.normal(scale=3, size=shape).astype(np.float32)
 
-    def encode(self, pieces, features):
+    def run(self, graph, **inputs):
+        return getattr(self, graph)(**inputs)
+
+    def event(self, input_ids, attention_mask, features):
         return EventScores(self.noise(len(features), 2), self.noise(len(features), 3) + [3, 0, 0])  # noqa: RUF005
 
     def prompt(self, states, sentence_ids, primes):
@@ -58,7 +63,7 @@ def test_any_scores_give_a_tree(tokenizer, give_tokens):
         rng, network = random.Random(seed), RandomScores(seed)
         text = messy_text(rng, 400)
         tokens = [match.span() for match in re.finditer(r"\S+", text)] if give_tokens else None
-        document = Pipeline(network, tokenizer, layout).parse(text, "en", tokens=tokens)
+        document = EncodeOncePipeline(network, tokenizer, layout).parse(text, "en", tokens=tokens)
         assert_well_formed(document)
         assert network.largest_block <= layout.block
         assert all(len(event.sources) <= 8 for event in document.events)
@@ -66,23 +71,24 @@ def test_any_scores_give_a_tree(tokenizer, give_tokens):
 
 def test_a_block_dense_with_events_loses_none(tokenizer):
     class AllEvents(RandomScores):
-        def encode(self, pieces, features):
+        def event(self, input_ids, attention_mask, features):
             return EventScores(self.noise(len(features), 2), np.eye(3)[[BEGIN] * len(features)])
 
-    assert len(Pipeline(AllEvents(0), tokenizer, Layout()).parse("go " * 500, "en").events) == 500
+    pipeline = EncodeOncePipeline(AllEvents(0), tokenizer, Layout())
+    assert len(pipeline.parse("go " * 500, "en").events) == 500
 
 
 def decode(text, event, candidates, tags, parents):
     units = find_units(text, "en")
-    tree = TreeBuilder(units)
+    tree = Tree(units)
     event_tags = [BEGIN if unit == event else OUTSIDE for unit in range(len(units))]
-    tree.add_events(0, np.eye(3, dtype=np.float32)[event_tags])
+    tree.tag_events(0, np.eye(3, dtype=np.float32)[event_tags])
     strengths = np.zeros((*np.shape(parents), 6), np.float32)
     strengths[..., 0] = 50
     scores = PromptScores(
         np.eye(3, dtype=np.float32)[tags] * 9, np.array(candidates), np.log(parents), strengths
     )
-    tree.attach(Block(0, len(units), range(len(units))), [(event, event + 1)], scores)
+    attach_events(tree, Block(0, len(units), range(len(units))), [(event, event + 1)], scores)
     return {node.text: node for node in tree.nodes(text)}
 
 

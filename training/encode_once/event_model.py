@@ -7,7 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mdp_cli.windows import Feature
+from mdp_cli.encode_once.scores import EventScores
+from mdp_cli.encode_once.windows import Feature
+from mdp_training.layers import small_embedding
+from mdp_training.model import Graph
 
 
 def tagger(width: int, dropout: float) -> nn.Module:
@@ -17,14 +20,9 @@ def tagger(width: int, dropout: float) -> nn.Module:
     )
 
 
-def small_embedding(rows: int, width: int) -> nn.Embedding:
-    """An embedding that starts too small to drown what it is added to."""
-    embedding = nn.Embedding(rows, width)
-    nn.init.normal_(embedding.weight, std=0.1)
-    return embedding
+class EventModel(Graph):
+    outputs = EventScores._fields
 
-
-class EventModel(nn.Module):
     def __init__(self, encoder: Any, dropout: float) -> None:
         super().__init__()
         width = encoder.config.hidden_size

@@ -1,27 +1,26 @@
 """Word pieces, and which characters each one covers."""
 
 import json
-from typing import Any
 
 import numpy as np
-import tokenizers
 
 from mdp_cli.arrays import Ints
+from mdp_cli.tokenizer import Tokenizer
 
 WORD_START = "▁"
 STAND_IN = "\ufffd"
 """The piece that is read in place of any character outside the vocabulary."""
 
 
-class PieceTokenizer:
+class PieceTokenizer(Tokenizer):
     """A SentencePiece tokenizer with no normalizer of its own, from its `tokenizer.json`.
 
-    tokenizers 1.0 gives no offsets, so they are counted from the pieces' lengths. That is exact,
-    because every character that reaches it is in the vocabulary and comes out unchanged.
+    Offsets are counted from the pieces' lengths. That is exact, because every character that
+    reaches it is in the vocabulary and comes out unchanged.
     """
 
     def __init__(self, description: str) -> None:
-        self.description = description
+        super().__init__(description)
         pieces = [piece for piece, _ in json.loads(description)["model"]["vocab"]]
         self._lengths = np.array([len(piece.lstrip(WORD_START)) for piece in pieces], np.int64)
         # Without "<", no text can spell a special piece such as "</s>".
@@ -31,13 +30,6 @@ class PieceTokenizer:
             if len(piece) == 1 and piece not in (WORD_START, "<")
         }
         self._stand_in = self._characters[STAND_IN]
-        loaded: Any = tokenizers.Tokenizer.from_str(description)
-        # From tokenizers 1.0, only a compiled tokenizer encodes.
-        self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
-        self.opening, self.closing = self._tokenizer.encode("").ids
-
-    def __len__(self) -> int:
-        return len(self._lengths)
 
     def character(self, character: str) -> int:
         """The id of a character as a piece on its own."""
@@ -49,7 +41,7 @@ class PieceTokenizer:
         A space belongs to the piece before it.
         """
         known = "".join(c if c == " " or c in self._characters else STAND_IN for c in text)
-        ids = np.array(self._tokenizer.encode(known).ids[1:-1], np.int64)
+        ids = np.array(self._ids(known), np.int64)
         owners = np.repeat(np.arange(len(ids)), self._lengths[ids])
         letters_so_far = np.cumsum([character != " " for character in known])
         return ids, owners[np.maximum(letters_so_far - 1, 0)]

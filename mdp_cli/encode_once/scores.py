@@ -1,0 +1,30 @@
+"""The outputs of the two graphs."""
+
+from typing import NamedTuple
+
+from mdp_cli.arrays import Floats, Ints
+
+
+class EventScores(NamedTuple):
+    """The event graph's outputs for a window of U units."""
+
+    states: Floats
+    """[U, H]"""
+    event_tags: Floats
+    """[U, 3] logits of OUTSIDE, BEGIN and INSIDE."""
+
+
+class PromptScores(NamedTuple):
+    """The prompt graph's outputs for a block of U units, P events and K candidate conceivers.
+
+    Rows are the events, then the candidates. Columns are `ROOTS`, then the candidates.
+    """
+
+    conceiver_tags: Floats
+    """[U, 3] logits of OUTSIDE, BEGIN and INSIDE."""
+    candidates: Ints
+    """[K] the units most likely to begin a conceiver, best first."""
+    parents: Floats
+    """[P + K, 2 + K] logits."""
+    strengths: Floats
+    """[P + K, 2 + K, 6] logits, given that parent."""

@@ -1,0 +1,1 @@
+"""The two parsers of Yao, Xue and Min (2022): priming, and its ranking baseline."""

@@ -1,0 +1,1 @@
+"""The networks, examples and loss of the encode-once recipe."""

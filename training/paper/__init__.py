@@ -1,0 +1,1 @@
+"""The networks, examples and losses of the priming and ranking recipes."""

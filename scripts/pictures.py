@@ -14,7 +14,7 @@ from rich.text import Text
 PROJECT = Path(__file__).parent.parent
 TERMINAL = (
     '<body style="margin:0;background:{background};color:{foreground}">'
-    "<pre style=\"margin:0;padding:16px;width:80ch;font:16px/1.2 'DejaVu Sans Mono', monospace\">{code}"
+    '<pre style="margin:0;padding:16px;width:80ch;font:16px/1.2 monospace">{code}'
 )
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from mdp_cli.commands.batch import batch
+from mdp_cli.commands.eval import evaluate
 from mdp_cli.commands.export import export
 from mdp_cli.commands.messages import report_error
 from mdp_cli.commands.parse import parse
@@ -19,6 +20,7 @@ from mdp_cli.version import VERSION
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(parse)
 app.command()(batch)
+app.command("eval")(evaluate)
 app.command()(train)
 app.command()(export)
 

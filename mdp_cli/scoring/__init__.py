@@ -1,0 +1,22 @@
+"""Scoring predicted trees against reference ones. Training and export need only these two."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from mdp_cli.document import Document, Language
+from mdp_cli.scoring.comparison import Comparison
+from mdp_cli.scoring.measures import MEASURES, Tally, tallies
+
+
+def f1_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, float | None]:
+    """Each measure in percent, over (reference, predicted) pairs; None where both are empty."""
+    documents = [tallies(Comparison.of(*pair)) for pair in pairs]
+    return {name: Tally.sum(own["measures", name] for own in documents).f1 for name in MEASURES}
+
+
+def f1_by_language(
+    references: Sequence[Document], parse: Callable[[str, Language], Document]
+) -> dict[str, dict[str, float | None]]:
+    """Parse labelled documents from their raw text, and score each language apart."""
+    pairs = [(reference, parse(reference.text, reference.lang)) for reference in references]
+    languages = sorted({reference.lang for reference in references})
+    return {lang: f1_scores(pair for pair in pairs if pair[0].lang == lang) for lang in languages}

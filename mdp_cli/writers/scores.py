@@ -1,0 +1,94 @@
+"""`mdp eval`'s scores and errors, for people to read."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, TextIO
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from mdp_cli.document import AUTHOR, Event
+from mdp_cli.scoring.comparison import Edge
+from mdp_cli.scoring.mistakes import Mistake
+from mdp_cli.writers.plain import one_line
+from mdp_cli.writers.snippet import snippet
+
+_GROUPS = {
+    "measures": "",
+    "by_strength": "Events by strength",
+    "by_parent": "Triples by parent",
+    "by_language": "Triples by language",
+}
+_NONE = "-"
+
+
+def write_scores(report: Mapping[str, Any], stream: TextIO) -> None:
+    table = Table(box=None, pad_edge=False)
+    table.add_column(f"Documents: {report['documents']:,}", overflow="fold")
+    interval = f"{report['bootstrap']['level']}% interval"
+    for title in ("F1", interval, "Precision", "Recall", "Reference", "Found"):
+        table.add_column(title, justify="right", overflow="fold")
+    for group, title in _GROUPS.items():
+        rows = report[group]
+        if group == "by_language" and not all(scores["reference"] for scores in rows.values()):
+            continue
+        if title:
+            table.add_row()
+            table.add_row(title, style="bold")
+        for name, scores in rows.items():
+            table.add_row(*_cells(name, scores))
+    console = Console(file=stream, markup=False, highlight=False)
+    console.print(table)
+    for note in report["notes"]:
+        console.print(f"\n{note}")
+
+
+def _cells(name: str, scores: Mapping[str, Any]) -> Iterator[str | Text]:
+    share = scores.get("share")
+    yield name if share is None else f"{name} {share:.0f}%"
+    yield Text(_number(scores["f1"]), "bold")
+    yield Text(" to ".join(map(_number, scores["interval"] or [None])), "dim")
+    yield from (_number(scores["precision"]), _number(scores["recall"]))
+    yield from (f"{scores['reference']:,}", f"{scores['predicted']:,}")
+
+
+def _number(value: float | None) -> str:
+    return _NONE if value is None else f"{value:.1f}"
+
+
+def write_mistakes(mistakes: Sequence[Mistake], stream: TextIO) -> None:
+    """The counts come last, so that they stay on the screen with the scores that follow."""
+    console = Console(file=stream, markup=False, highlight=False)
+    for name, own in groupby(mistakes, key=lambda mistake: mistake.comparison.id):
+        console.print(Text(one_line(str(name)), "bold underline"))
+        for mistake in own:
+            kinds = (", ".join(mistake.kinds), "bold yellow")
+            console.print(Text.assemble(kinds, ": ", _context(mistake)))
+            for side, edge in (("reference", mistake.reference), ("found", mistake.predicted)):
+                if edge:
+                    console.print(Text.assemble((f"    {side:<11}", "dim"), _edge(edge, mistake)))
+        console.print()
+    counts = Counter(kind for mistake in mistakes for kind in mistake.kinds)
+    listed = ", ".join(f"{kind} {count:,}" for kind, count in counts.most_common())
+    console.print(f"Errors: {len(mistakes):,} ({listed})\n" if mistakes else "No errors.\n")
+
+
+def _context(mistake: Mistake) -> Text:
+    document, (_, start, end) = mistake.comparison.document, mistake.child
+    words = mistake.words(mistake.child)
+    if document is None:
+        return Text(words)
+    parts = snippet(document, [Event("", start, end, words, AUTHOR, "pos")])
+    return Text.assemble(*((f"[{part}]", "bold") if node else part for part, node in parts))
+
+
+def _edge(edge: Edge, mistake: Mistake) -> str:
+    parent = edge.parent
+    if not isinstance(parent, str):
+        # Two mentions of one source are often the same words, so say which is meant.
+        distance = parent.sentence - edge.child.sentence
+        where = f" (sentence {distance:+})" if distance else ""
+        parent = f'"{mistake.words(parent)}"{where}'
+    return one_line(f'{edge.type} "{mistake.words(edge.child)}", {edge.strength} under {parent}')

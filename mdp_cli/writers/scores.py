@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, TextIO
 
 from rich.console import Console
@@ -21,14 +21,18 @@ _GROUPS = {
     "by_parent": "Triples by parent",
     "by_language": "Triples by language",
 }
-_NONE = "-"
+_ROOM_FOR_COUNTS = 80
 
 
 def write_scores(report: Mapping[str, Any], stream: TextIO) -> None:
+    console = Console(file=stream, markup=False, highlight=False)
+    interval = f"{report['bootstrap']['level']}% interval"
+    columns = ["F1", interval, "Precision", "Recall"]
+    if console.width >= _ROOM_FOR_COUNTS:
+        columns += ["Reference", "Predicted"]
     table = Table(box=None, pad_edge=False)
     table.add_column(f"Documents: {report['documents']:,}", overflow="fold")
-    interval = f"{report['bootstrap']['level']}% interval"
-    for title in ("F1", interval, "Precision", "Recall", "Reference", "Found"):
+    for title in columns:
         table.add_column(title, justify="right", overflow="fold")
     for group, title in _GROUPS.items():
         rows = report[group]
@@ -38,8 +42,7 @@ def write_scores(report: Mapping[str, Any], stream: TextIO) -> None:
             table.add_row()
             table.add_row(title, style="bold")
         for name, scores in rows.items():
-            table.add_row(*_cells(name, scores))
-    console = Console(file=stream, markup=False, highlight=False)
+            table.add_row(*islice(_cells(name, scores), len(table.columns)))
     console.print(table)
     for note in report["notes"]:
         console.print(f"\n{note}")
@@ -55,18 +58,19 @@ def _cells(name: str, scores: Mapping[str, Any]) -> Iterator[str | Text]:
 
 
 def _number(value: float | None) -> str:
-    return _NONE if value is None else f"{value:.1f}"
+    return "-" if value is None else f"{value:.1f}"
 
 
 def write_mistakes(mistakes: Sequence[Mistake], stream: TextIO) -> None:
     """The counts come last, so that they stay on the screen with the scores that follow."""
-    console = Console(file=stream, markup=False, highlight=False)
+    console = Console(file=stream, markup=False, highlight=False, soft_wrap=True)
     for name, own in groupby(mistakes, key=lambda mistake: mistake.comparison.id):
         console.print(Text(one_line(str(name)), "bold underline"))
         for mistake in own:
             kinds = (", ".join(mistake.kinds), "bold yellow")
             console.print(Text.assemble(kinds, ": ", _context(mistake)))
-            for side, edge in (("reference", mistake.reference), ("found", mistake.predicted)):
+            sides = {"reference": mistake.reference, "predicted": mistake.predicted}
+            for side, edge in sides.items():
                 if edge:
                     console.print(Text.assemble((f"    {side:<11}", "dim"), _edge(edge, mistake)))
         console.print()

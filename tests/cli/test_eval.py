@@ -101,7 +101,7 @@ def test_the_table_lists_errors_and_keeps_text_as_text(tmp_path):
         "[b]\ufffd",
         "parent: [red]Lee\ufffd[2J said he [left].",
         '    reference  event "left", neg under "[red]Lee"',
-        '    found      event "left", neg under AUTHOR',
+        '    predicted  event "left", neg under AUTHOR',
         "",
         "Errors: 1 (parent 1)",
     ]

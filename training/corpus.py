@@ -16,7 +16,7 @@ def read_corpus(paths: Iterable[Path], warn: Warn = report_warning) -> list[Docu
 
     The first fault stops it, with file and line. `warn` hears of skipped files and labels.
     """
-    documents = []
+    documents: list[Document] = []
     for path in paths:
         for place, document in read_labelled(path, read_edges, warn):
             try:

@@ -53,7 +53,9 @@ def test_an_untouched_draft_gives_the_same_tree(tmp_path, parser, text):
 def test_a_slip_in_a_draft_is_named(tmp_path, fields, message):
     node = {"parent": "AUTHOR", "strength": "pos"} | fields
     sentences = [{"text": "We go, they go.", "nodes": [node]}]
-    (tmp_path / "d.json").write_text(json.dumps([{"id": "a", "lang": "en", "sentences": sentences}]))
+    (tmp_path / "d.json").write_text(
+        json.dumps([{"id": "a", "lang": "en", "sentences": sentences}])
+    )
     result = draft("close", tmp_path / "d.json")
     [line] = result.stderr.splitlines()
     assert result.returncode == 1

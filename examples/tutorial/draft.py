@@ -1,7 +1,7 @@
 """Correct `mdp parse`'s JSON without counting characters.
 
-    python draft.py open PARSED.jsonl > DRAFT.json       a node a line, named by its words
-    python draft.py close DRAFT.json > CORRECTED.jsonl   the offsets, worked out again
+python draft.py open PARSED.jsonl > DRAFT.json       a node a line, named by its words
+python draft.py close DRAFT.json > CORRECTED.jsonl   the offsets, worked out again
 """
 
 import json
@@ -40,7 +40,9 @@ def _sentences(document: Document) -> Iterator[str]:
     starts = [start for start, _ in document.sentences[1:]]
     for start, end in pairwise([0, *starts, len(document.text)]):
         sentence = document.text[start:end]
-        nodes = [_node(node, sentence, start) for node in document.nodes if start <= node.start < end]
+        nodes = [
+            _node(node, sentence, start) for node in document.nodes if start <= node.start < end
+        ]
         yield f'{{"text": {_json(sentence)}, "nodes": {_list(nodes, "  ")}}}'
 
 

@@ -80,7 +80,14 @@ def test_a_worked_example():
         "other_sentence": (0, 1, 0),
     }
     assert [scores["share"] for scores in report["by_parent"].values()] == [40, 20, 20, 20]
-    assert [scores["f1"] for scores in report["by_strength"].values()] == [50, 0, 100, None, None, 0]
+    assert [scores["f1"] for scores in report["by_strength"].values()] == [
+        50,
+        0,
+        100,
+        None,
+        None,
+        0,
+    ]
     assert counts(report["by_language"]) == {"en": (2, 5, 5), "zh": (0, 0, 0)}
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from mdp_cli.document import AUTHOR, NULL, Conceiver, Document, Event, Node
 from mdp_cli.errors import DeviceError, InputError, MdpError, ModelError
+from mdp_cli.umr_labels import UMR_LABELS
 from mdp_cli.version import VERSION as __version__
 
 # Unless this is set before it loads, onnxruntime stores a device id and reports usage to Microsoft.
@@ -26,6 +27,7 @@ else:
 __all__ = [
     "AUTHOR",
     "NULL",
+    "UMR_LABELS",
     "Conceiver",
     "DeviceError",
     "Document",

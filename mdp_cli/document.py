@@ -15,6 +15,8 @@ Language = Literal["en", "zh"]
 Strength = Literal["pos", "prt", "neut", "neutneg", "prtneg", "neg"]
 Attribution = Literal["asserted", "hedged", "denied"]
 Span = tuple[int, int]
+Labels = Mapping[Strength, str]
+"""Other names for the strengths."""
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
@@ -164,8 +166,13 @@ class Document:
             data = json_object(json_value(data))
         return document_from_record(data)
 
-    def to_json(self) -> str:
-        line = json.dumps(self.to_dict(), ensure_ascii=False)
+    def to_json(self, labels: Labels | None = None) -> str:
+        """`labels`, such as `UMR_LABELS`, renames the strengths."""
+        record = self.to_dict()
+        if labels:
+            for node in record["nodes"]:
+                node["strength"] = labels[node["strength"]]
+        line = json.dumps(record, ensure_ascii=False)
         return _RISKY.sub(lambda match: f"\\u{ord(match.group()):04x}", line)
 
     def to_records(self) -> list[dict[str, Any]]:

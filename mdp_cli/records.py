@@ -18,6 +18,7 @@ from mdp_cli.document import (
     Span,
 )
 from mdp_cli.errors import InputError, first_line
+from mdp_cli.umr_labels import UMR_LABELS
 
 Record = Mapping[str, Any]
 
@@ -99,6 +100,7 @@ def _node(record: Record, source: Node | str, text: str) -> Node:
     [(start, end)] = checked_spans([(record["start"], record["end"])], text, f"node {name}:")
     if record.get("text", text[start:end]) != text[start:end]:
         raise InputError(f"node {name}: its offsets don't hold its text")
+    strength = next((ours for ours, umr in UMR_LABELS.items() if umr == strength), strength)
     if strength not in STRENGTHS:
         raise InputError(f"node {name}: unknown strength {strength!r}")
     confidence, speaker = record.get("confidence"), record.get("speaker")

@@ -9,7 +9,8 @@ from mdp_cli.commands import options as cli
 from mdp_cli.commands.run import Run, lazy_parser
 from mdp_cli.processing import Options
 from mdp_cli.readers.formats import plain_suffix
-from mdp_cli.writers import SUFFIXES, OutputFormat, write_documents
+from mdp_cli.umr_labels import UMR_LABELS
+from mdp_cli.writers import RELABELLED, SUFFIXES, OutputFormat, write_documents
 
 
 def parse(
@@ -27,6 +28,9 @@ def parse(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write here, once all is done."),
     ] = None,
+    umr: Annotated[
+        bool, typer.Option("--umr", help="Write UMR's labels as strengths: json, conll or edges.")
+    ] = False,
     lang: cli.Lang = "auto",
     input_format: cli.Input = "auto",
     encoding: cli.Encoding = None,
@@ -43,10 +47,12 @@ def parse(
     wanted = cli.event_filter(sources, strengths, min_confidence, include_denied)
     options = Options(lang, input_format, encoding, reparse, wanted)
     output_format = output_format or SUFFIXES.get(plain_suffix(output or ""), "tree")
+    if umr and output_format not in RELABELLED:
+        raise typer.BadParameter("--umr needs --format json, conll or edges")
     run = Run(paths, options, lazy_parser(model, device, threads))
     with run.writing(output) as stream:
         documents = run.documents(stream)
         if wanted and output_format in ("tree", "html"):
             # People look for matches; programs expect a result for each document.
             documents = (document for document in documents if document.nodes)
-        write_documents(documents, output_format, stream, run.warn)
+        write_documents(documents, output_format, stream, run.warn, UMR_LABELS if umr else None)

@@ -6,18 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mdp_cli.edges_format import EDGE_LIST, HEADER, LABELS, ROOT_ADDRESSES, TYPES
+from mdp_cli.edges_format import EDGE_LIST, HEADER, ROOTS_BY_ADDRESS, STRENGTHS_BY_LABEL, TYPES
 from mdp_cli.errors import InputError
 from mdp_cli.readers.limits import TEXT_LIMIT, byte_size, too_large
 from mdp_cli.readers.raw import Item
 from mdp_cli.readers.source import Line, Source
-from mdp_cli.readers.tokenized import TokenizedText
+from mdp_cli.readers.tokenized import TokenizedText, spaced_text
 
 _HEADER = re.compile(rf"{HEADER}(.*?)>?(?::SNT_LIST)?")
 _ADDRESS = r"(-?[0-9]{1,9}_-?[0-9]{1,9}_-?[0-9]{1,9})"
 _EDGE = re.compile(rf"{_ADDRESS}\s+({'|'.join(TYPES.values())})\s+{_ADDRESS}\s+(\S+)")
-_STRENGTHS = {label: strength for strength, label in LABELS.items()}
-_ROOTS = {address: root for root, address in ROOT_ADDRESSES.items()}
 
 
 class Edge(NamedTuple):
@@ -94,20 +92,16 @@ def _edge(line: Line) -> Edge:
     if not match:
         raise InputError(f"{line.place}: an edge is: child, Event or Conceiver, parent, label")
     edge = Edge(line.place, *match.groups())
-    if edge.child not in _ROOTS and edge.label not in _STRENGTHS:
+    if edge.child not in ROOTS_BY_ADDRESS and edge.label not in STRENGTHS_BY_LABEL:
         raise InputError(f"{line.place}: unknown label {edge.label!r}")
     return edge
 
 
 def _document(listed: EdgesDocument) -> Item:
-    edges = [edge for edge in listed.edges if edge.child not in _ROOTS]
+    edges = [edge for edge in listed.edges if edge.child not in ROOTS_BY_ADDRESS]
     if edges and not listed.sentences:
         raise InputError(f"{listed.place}: it has edges but no sentences")
-    text = TokenizedText()
-    for number, forms in enumerate(listed.sentences):
-        text.add_sentence()
-        for index, form in enumerate(forms):
-            text.add_token(form, " " if index else "\n" if number else "")
+    text = spaced_text(listed.sentences)
     records = _records(edges, text)
     try:
         return text.document(listed.id, records or None)
@@ -117,7 +111,7 @@ def _document(listed: EdgesDocument) -> Item:
 
 def _records(edges: list[Edge], text: TokenizedText) -> list[dict[str, Any]]:
     """The nodes, numbered in text order as the parser numbers them."""
-    ids, counts = dict(_ROOTS), Counter[str]()
+    ids, counts = dict(ROOTS_BY_ADDRESS), Counter[str]()
     records = []
     edges = sorted(edges, key=_position)
     for edge in edges:
@@ -140,7 +134,7 @@ def _records(edges: list[Edge], text: TokenizedText) -> list[dict[str, Any]]:
                 "start": start,
                 "end": end,
                 "parent": ids[edge.parent],
-                "strength": _STRENGTHS[edge.label],
+                "strength": STRENGTHS_BY_LABEL[edge.label],
             }
         )
     return records

@@ -1,6 +1,6 @@
 """What the readers of tokenized formats share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from mdp_cli.document import Document, Language, Span
 from mdp_cli.errors import InputError
@@ -57,3 +57,13 @@ class TokenizedText:
             return RawDocument(name, text, lang, sentences=sentences, tokens=tokens)
         lang = lang or detect_language(text)
         return Document(name, lang, text, sentences, link_nodes(nodes, text), model, tokens=tokens)
+
+
+def spaced_text(sentences: Iterable[Iterable[str]]) -> TokenizedText:
+    """One sentence a line, with a space between its words."""
+    text = TokenizedText()
+    for number, words in enumerate(sentences):
+        text.add_sentence()
+        for index, word in enumerate(words):
+            text.add_token(word, " " if index else "\n" if number else "")
+    return text

@@ -10,8 +10,7 @@ from mdp_cli.document import AUTHOR, NULL, Conceiver, Event, Span, Strength
 from mdp_cli.errors import InputError, Warn
 from mdp_cli.readers.raw import Item
 from mdp_cli.readers.source import Source
-from mdp_cli.readers.spaced import spaced_text
-from mdp_cli.readers.tokenized import TokenizedText
+from mdp_cli.readers.tokenized import TokenizedText, spaced_text
 from mdp_cli.readers.umr_blocks import UmrBlocks, read_blocks
 from mdp_cli.records import Record
 from mdp_cli.umr_labels import strength_of

@@ -6,16 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from mdp_cli.document import Document
-from mdp_cli.edges_format import LABELS, ROOT_ADDRESSES
+from mdp_cli.edges_format import ROOTS_BY_ADDRESS, STRENGTHS_BY_LABEL
 from mdp_cli.errors import InputError, Warn
 from mdp_cli.readers.edges import EdgesDocument, read_edge_lists
 from mdp_cli.readers.labelled import read_labelled
-from mdp_cli.readers.spaced import spaced_text
-from mdp_cli.readers.tokenized import TokenizedText
+from mdp_cli.readers.tokenized import TokenizedText, spaced_text
 from mdp_cli.scoring.comparison import Edge, Labels, Position
-
-_STRENGTHS = {label: strength for strength, label in LABELS.items()}
-_ROOTS = {address: root for root, address in ROOT_ADDRESSES.items()}
 
 
 @dataclass(frozen=True)
@@ -69,12 +65,14 @@ def _listed(listed: EdgesDocument, locate: Callable[[int, int, int], Position]) 
 
     edges, root_lines = set(), set()
     for place, child, kind, parent, label in listed.edges:
-        if child in _ROOTS:
+        if child in ROOTS_BY_ADDRESS:
             root_lines.add((child, parent, label))
             continue
         try:
-            source = _ROOTS.get(parent, parent) if parent.startswith("-") else position(parent)
-            edges.add(Edge(position(child), kind.lower(), source, _STRENGTHS[label]))
+            source = (
+                ROOTS_BY_ADDRESS.get(parent, parent) if parent.startswith("-") else position(parent)
+            )
+            edges.add(Edge(position(child), kind.lower(), source, STRENGTHS_BY_LABEL[label]))
         except InputError as error:
             raise InputError(f"{place}: {error}") from error
     return Labels(frozenset(edges), frozenset(root_lines))

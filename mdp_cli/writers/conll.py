@@ -7,24 +7,27 @@ from typing import TextIO
 from urllib.parse import quote
 
 from mdp_cli.conll_spaces import escape_spaces
-from mdp_cli.document import Conceiver, Document, Node, Span
+from mdp_cli.document import Conceiver, Document, Labels, Node, Span
 from mdp_cli.errors import Warn
 from mdp_cli.writers.token_grid import Address, TokenGrid, field, token_grid
 
 _RESERVED = re.compile(r"[%,|= ]")
 
 
-def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+def write(
+    documents: Iterable[Document], stream: TextIO, warn: Warn, labels: Labels | None = None
+) -> None:
     for document in documents:
-        stream.writelines(f"{line}\n" for line in _lines(document, token_grid(document, warn)))
+        lines = _lines(document, token_grid(document, warn), labels or {})
+        stream.writelines(f"{line}\n" for line in lines)
 
 
-def _lines(document: Document, grid: TokenGrid) -> Iterator[str]:
+def _lines(document: Document, grid: TokenGrid, labels: Labels) -> Iterator[str]:
     text, name = document.text, field(str(document.id))
     beginning = defaultdict(list)
     for node in document.nodes:
         if address := grid.addresses.get(node.id):
-            beginning[address[:2]].append(_node_fields(node, address, grid))
+            beginning[address[:2]].append(_node_fields(node, address, grid, labels))
     spacing = _spacing(text, [token for tokens in grid.sentences for token in tokens])
     for number, tokens in enumerate(grid.sentences):
         if number == 0:
@@ -52,7 +55,9 @@ def _spacing(text: str, tokens: list[Span]) -> Iterator[list[str]]:
         yield fields
 
 
-def _node_fields(node: Node, address: Address, grid: TokenGrid) -> dict[str, object]:
+def _node_fields(
+    node: Node, address: Address, grid: TokenGrid, labels: Labels
+) -> dict[str, object]:
     tokens = grid.sentences[address.sentence]
     left = max(0, node.start - tokens[address.first][0])
     right = max(0, tokens[address.last][1] - node.end)
@@ -61,7 +66,7 @@ def _node_fields(node: Node, address: Address, grid: TokenGrid) -> dict[str, obj
         "Type": node.type,
         "LastToken": address.last + 1,
         "Parent": node.parent,
-        "Strength": node.strength,
+        "Strength": labels.get(node.strength, node.strength),
         "Confidence": node.confidence,
         "Speaker": node.speaker if isinstance(node, Conceiver) else None,
         "Trim": f"{left}:{right}" if left or right else None,

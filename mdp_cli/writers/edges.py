@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from mdp_cli.document import Document, Node
+from mdp_cli.document import Document, Labels, Node
 from mdp_cli.edges_format import EDGE_LIST, FIRST_EDGE, HEADER, LABELS, ROOT_ADDRESSES, TYPES
 from mdp_cli.errors import Warn
 from mdp_cli.writers.token_grid import TokenGrid, field, token_grid
 
 
-def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+def write(
+    documents: Iterable[Document], stream: TextIO, warn: Warn, labels: Labels = LABELS
+) -> None:
     for document in documents:
         grid = token_grid(document, warn)
         stream.write(f"{HEADER}{field(str(document.id))}>:SNT_LIST\n")
@@ -17,11 +19,13 @@ def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
             forms = (field(document.text[start:end]).replace(" ", "_") for start, end in tokens)
             stream.write(" ".join(forms) + "\n")
         stream.write(f"{EDGE_LIST}\n")
-        stream.writelines("\t".join(edge) + "\n" for edge in edge_lines(document, grid, warn))
+        stream.writelines("\t".join(edge) + "\n" for edge in _edges(document, grid, warn, labels))
         stream.write("\n")
 
 
-def edge_lines(document: Document, grid: TokenGrid, warn: Warn) -> Iterator[tuple[str, ...]]:
+def _edges(
+    document: Document, grid: TokenGrid, warn: Warn, labels: Labels
+) -> Iterator[tuple[str, ...]]:
     """(child, type, parent, label) for the author and for each node that has an address."""
     addresses = {name: "_".join(map(str, place)) for name, place in grid.addresses.items()}
     nodes = [node for node in document.nodes if node.id in addresses]
@@ -35,7 +39,7 @@ def edge_lines(document: Document, grid: TokenGrid, warn: Warn) -> Iterator[tupl
     for node in nodes:
         address = addresses[node.id]
         if owners[address] is node:
-            yield address, TYPES[node.type], addresses[node.parent], LABELS[node.strength]
+            yield address, TYPES[node.type], addresses[node.parent], labels[node.strength]
         else:
             warn(
                 f"{document.id}: {node.text} is left out: it shares the token {address} with "

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import TextIO
 
-from mdp_cli.document import Document
+from mdp_cli.document import Document, Labels
 from mdp_cli.errors import Warn
 
 
-def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+def write(
+    documents: Iterable[Document], stream: TextIO, warn: Warn, labels: Labels | None = None
+) -> None:
     for document in documents:
-        stream.write(document.to_json() + "\n")
+        stream.write(document.to_json(labels) + "\n")

@@ -80,6 +80,16 @@ def test_saved_trees_are_filtered_without_a_model(tmp_path, name):
     assert (tmp_path / f"a.{name}").read_bytes().decode() == expected
 
 
+@pytest.mark.parametrize("name", ["json", "conll", "edges"])
+def test_umr_labels_are_written_and_read_back(name):
+    umr = run_mdp("parse", "--input=parsed", "--format", name, "--umr", stdin=DENIAL.to_json())
+    assert umr.stdout.count("full-negative") == 2
+    assert umr.stdout.count("neutral-affirmative") == 1
+    reading = "parsed" if name == "json" else name
+    again = run_mdp("parse", "--input", reading, "--format", name, stdin=umr.stdout)
+    assert again.stdout == written(name, DENIAL)
+
+
 def test_reparse_keeps_the_tokens_and_replaces_the_tree():
     saved = written("edges", DENIAL)
     assert run_mdp("parse", "--input=edges", "--format=edges", stdin=saved).stdout == saved

@@ -54,14 +54,20 @@ class Location:
         return np.concatenate(parts).reshape(shape)
 
 
-def load_bundle(folder: Path) -> Model[Any]:
-    """A PyTorch model with the bundle's weights. It needs no checkpoint and no download."""
+def load_bundle(folder: Path, spread: np.random.Generator | None = None) -> Model[Any]:
+    """A PyTorch model with the bundle's weights. It needs no checkpoint and no download.
+
+    To train it, give `spread`, which moves each int8 weight to a random place within its rounding
+    step. From the middle of their steps, the next export would round small updates all back.
+    """
     kind = read_manifest(folder).kind
     tokenizer = read_tokenizer(folder, kind)
     try:
         tensors = load_file(folder / WEIGHTS)
     except (OSError, SafetensorError) as error:
         raise damaged(folder, WEIGHTS, error) from error
+    if spread:
+        tensors = {name: _spread(values, spread) for name, values in tensors.items()}
     try:
         record = json.loads((folder / PARAMETERS).read_bytes())
         model = MODELS[kind.name].from_architecture(record["architecture"], tokenizer)
@@ -72,3 +78,11 @@ def load_bundle(folder: Path) -> Model[Any]:
     except (OSError, KeyError, TypeError, ValueError) as error:
         raise damaged(folder, PARAMETERS, error) from error
     return model
+
+
+def _spread(values: Array, rng: np.random.Generator) -> Array:
+    if values.dtype != np.int8:
+        return values
+    noise = rng.random(values.shape, np.float32) - np.float32(0.5)
+    # The peaks stay, since they set the size of the steps.
+    return np.where(np.abs(values) == np.abs(values).max(), values, values + noise)

@@ -1,13 +1,12 @@
 """A checkpoint folder: a model in full precision, with how it was trained."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
+from mdp_cli.atomic import replacing
 from mdp_cli.bundle import (
     TOKENIZER,
     damaged,
@@ -22,14 +21,6 @@ CHECKPOINT_FORMAT = 1
 _DESCRIPTION = "checkpoint.json"
 _WEIGHTS = "model.safetensors"
 CHECKPOINT_FILES = (_DESCRIPTION, _WEIGHTS, TOKENIZER)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A place to write a file, which takes `path`'s place only when whole."""
-    partial = path.with_name(f"{path.name}.partial")
-    yield partial
-    partial.replace(path)
 
 
 def save_checkpoint(folder: Path, model: Model[Any], training: dict[str, Any]) -> None:

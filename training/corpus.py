@@ -28,7 +28,7 @@ def read_corpus(paths: Iterable[Path], warn: Warn = report_warning) -> list[Docu
 
 
 def _check(document: Document) -> None:
-    if not document.sentences:
+    if document.text.strip() and not document.sentences:
         raise InputError("it has no sentences")
     tokens_by_sentence(document.sentences, document.tokens)  # Refuses a token outside them.
     for node in document.nodes:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from mdp_cli.bundle import read_manifest
@@ -38,7 +39,7 @@ def train(
         manifest = read_manifest(start)
         if manifest.kind.name != settings.kind:
             raise ModelError(f"{start}: its kind is {manifest.kind.name}, not {settings.kind}")
-        model = load_bundle(start)
+        model = load_bundle(start, spread=np.random.default_rng(settings.seed))
         settings = replace(settings, encoder=manifest.title, word_list="")
     report(
         f"training {settings.kind} on {len(documents)} documents, choosing on {len(dev)} ({device})"

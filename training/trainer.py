@@ -13,11 +13,12 @@ from typing import Any
 
 import torch
 
+from mdp_cli.atomic import remove_leftovers, replacing
 from mdp_cli.bundle import damaged
 from mdp_cli.document import Document
 from mdp_cli.errors import ModelError
 from mdp_cli.scoring import f1_by_language
-from mdp_training.checkpoint import CHECKPOINT_FILES, CHECKPOINT_FORMAT, replacing, save_checkpoint
+from mdp_training.checkpoint import CHECKPOINT_FILES, CHECKPOINT_FORMAT, save_checkpoint
 from mdp_training.labels import Labelled
 from mdp_training.model import Model
 from mdp_training.settings import Settings
@@ -134,6 +135,8 @@ class Trainer:
         self._next_save = started + _WORK_PER_SAVE * (time.monotonic() - started)
 
     def _resume(self) -> None:
+        for name in (RESUME, *CHECKPOINT_FILES):
+            remove_leftovers(self._folder / name)
         if not (self._folder / RESUME).exists():
             if any((self._folder / name).exists() for name in CHECKPOINT_FILES):
                 raise ModelError(f"{self._folder}: it holds another model; choose a new folder")

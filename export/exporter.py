@@ -8,10 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from mdp_cli.bundle import BUNDLE_FORMAT, MANIFEST, TOKENIZER, Manifest, graph_file, read_versioned
+from mdp_cli.bundle import (
+    BUNDLE_FORMAT,
+    MANIFEST,
+    TOKENIZER,
+    Manifest,
+    cuda_graph_file,
+    graph_file,
+    read_versioned,
+)
+from mdp_cli.cores import default_threads
+from mdp_cli.cuda import CudaNetwork
 from mdp_cli.errors import ModelError
 from mdp_cli.kinds import KINDS
-from mdp_cli.sessions import OnnxNetwork
+from mdp_cli.sessions import CPU, CpuNetwork
 from mdp_export.graphs import fused_graph
 from mdp_export.parity import FP32_DISTANCE, INT8_DISTANCE, check_outputs, check_scores
 from mdp_export.probes import probe
@@ -37,17 +47,18 @@ def export_bundle(
         graphs = {}
         for graph in model.kind.graphs:
             sample = next(call for call in calls if call.graph == graph)
-            with _quietly():
+            with quietly():
                 fused = fused_graph(model, sample, traced / graph_file(graph))
                 graphs[graph] = quantized_graph(fused)
             fused.replace(full / graph_file(graph))
         write_graphs(graphs, model, staged)
         (staged / TOKENIZER).write_bytes(model.tokenizer.description.encode())
 
-        int8 = OnnxNetwork(staged, graphs)
+        int8 = CpuNetwork(staged, graphs, default_threads())
         parity: dict[str, Any] = {
-            "fp32": check_outputs(calls, OnnxNetwork(full, graphs), FP32_DISTANCE),
+            "fp32": check_outputs(calls, CpuNetwork(full, graphs), FP32_DISTANCE),
             "int8": check_outputs(calls, int8, INT8_DISTANCE),
+            "cuda": check_outputs(calls, CudaNetwork(staged, model.kind, [CPU]), INT8_DISTANCE),
         }
         if documents:
             parity["scores"] = check_scores(model, int8, documents)
@@ -59,7 +70,8 @@ def export_bundle(
         for file in [*sizes, MANIFEST]:
             (staged / file).replace(folder / file)
     for graph in old_graphs - set(graphs):
-        (folder / graph_file(graph)).unlink(missing_ok=True)
+        for file in (graph_file(graph), cuda_graph_file(graph)):
+            (folder / file).unlink(missing_ok=True)
     return manifest
 
 
@@ -76,7 +88,7 @@ def _replaceable_graphs(folder: Path) -> set[str]:
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Hide the tracer's and the optimizer's remarks; the parity check judges the result."""
     logging.disable(logging.WARNING)
     try:

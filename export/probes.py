@@ -5,6 +5,7 @@ from typing import Any
 
 from mdp_cli.arrays import Array
 from mdp_cli.document import Language
+from mdp_cli.network import Network
 from mdp_cli.units import find_units
 from mdp_training.model import Model
 
@@ -30,7 +31,7 @@ class Call:
     outputs: dict[str, Array]
 
 
-class _Recorder:
+class _Recorder(Network):
     def __init__(self, model: Model[Any]) -> None:
         self._model = model
         self.calls: list[Call] = []

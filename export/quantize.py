@@ -7,6 +7,11 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
+from mdp_export.rewriting import replace_nodes
+
+LEVELLED = "_level"
+"""Ends the name of rows that were divided by their peaks."""
+
 # Smaller matrices save nothing as int8, and those that give the final scores are among them.
 _SMALLEST_QUANTIZED = 4096
 _LARGE_TABLE_ROWS = 1000
@@ -59,7 +64,7 @@ def _level_feed_forward_rows(graph: onnx.GraphProto) -> None:
             continue
         (rows, weights), [result] = node.input, node.output
         sizes, peak, divisor, level, product = (
-            f"{result}_{step}" for step in ("sizes", "peak", "divisor", "level", "product")
+            result + step for step in ("_sizes", "_peak", "_divisor", LEVELLED, "_product")
         )
         nodes += [
             helper.make_node("Abs", [rows], [sizes]),
@@ -72,7 +77,7 @@ def _level_feed_forward_rows(graph: onnx.GraphProto) -> None:
     if activations:
         graph.initializer.append(numpy_helper.from_array(np.array([-1], np.int64), "last_axis"))
         graph.initializer.append(numpy_helper.from_array(np.array(1e-6, np.float32), "least_peak"))
-    _replace_nodes(graph, nodes)
+    replace_nodes(graph, nodes)
 
 
 def _quantize_embeddings(graph: onnx.GraphProto) -> None:
@@ -101,9 +106,4 @@ def _quantize_embeddings(graph: onnx.GraphProto) -> None:
             helper.make_node("Cast", [f"{result}_int8"], [f"{result}_float"], to=TensorProto.FLOAT),
             helper.make_node("Mul", [f"{result}_float", f"{result}_scale"], [result]),
         ]
-    _replace_nodes(graph, nodes)
-
-
-def _replace_nodes(graph: onnx.GraphProto, nodes: list[onnx.NodeProto]) -> None:
-    graph.ClearField("node")
-    graph.node.extend(nodes)
+    replace_nodes(graph, nodes)

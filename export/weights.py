@@ -12,10 +12,13 @@ from onnx import TensorProto, numpy_helper
 from safetensors.numpy import save
 
 from mdp_cli.arrays import Array, Floats
-from mdp_cli.bundle import PARAMETERS, WEIGHTS, graph_file, write_json
+from mdp_cli.bundle import PARAMETERS, WEIGHTS, cuda_graph_file, graph_file, write_json
+from mdp_export.cuda import cuda_graph
+from mdp_export.rewriting import replace_nodes
 from mdp_training.bundle_weights import Location, Tensors, View
 from mdp_training.model import Model
 
+_MASK_INPUT = 5
 _LSTM_GATES = 4
 _MOST_PARTS = 16
 _PROBES = 256
@@ -42,7 +45,7 @@ def write_graphs(graphs: Mapping[str, onnx.ModelProto], model: Model[Any], folde
     for name, tensor in stored.items():
         _point_to_file(tensor, *ranges[name])
     for name, graph in graphs.items():
-        (folder / graph_file(name)).write_bytes(graph.SerializeToString())
+        write_variants(name, graph, folder)
     write_json(folder / PARAMETERS, {"architecture": model.architecture(), "parameters": locations})
 
 
@@ -57,6 +60,15 @@ def _locate_parameters(model: Model[Any], graph: str, tensors: dict[str, Array])
             tensors[name], location = parameter.numpy(), Location(View(name), (0,))
         locations[name] = asdict(location)
     return locations
+
+
+def write_variants(name: str, int8: onnx.ModelProto, folder: Path) -> None:
+    (folder / cuda_graph_file(name)).write_bytes(cuda_graph(int8).SerializeToString())
+    for node in int8.graph.node:
+        if node.op_type == "QAttention":
+            node.input[_MASK_INPUT] = ""  # The CPU never gets padding.
+    replace_nodes(int8.graph, int8.graph.node)
+    (folder / graph_file(name)).write_bytes(int8.SerializeToString())
 
 
 def _byte_ranges(data: bytes) -> dict[str, tuple[int, int]]:

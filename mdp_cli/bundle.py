@@ -44,6 +44,10 @@ def graph_file(graph: str) -> str:
     return f"{graph}.onnx"
 
 
+def cuda_graph_file(graph: str) -> str:
+    return f"{graph}.cuda.onnx"
+
+
 def shipped_bundle() -> Path:
     return Path(str(files("mdp_models"))) / "en-zh"
 

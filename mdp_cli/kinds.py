@@ -1,18 +1,22 @@
 """The kinds of model that a bundle or a checkpoint can hold."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from mdp_cli.encode_once.batches import run_batch
 from mdp_cli.encode_once.blocks import Layout
 from mdp_cli.encode_once.pieces import PieceTokenizer
 from mdp_cli.encode_once.pipeline import EncodeOncePipeline
+from mdp_cli.network import Feed, Outputs
 from mdp_cli.paper.layouts import PrimingLayout, RankingLayout
 from mdp_cli.paper.pieces import UnitTokenizer
 from mdp_cli.paper.priming import PrimingPipeline
 from mdp_cli.paper.ranking import RankingPipeline
 from mdp_cli.pipeline import Pipeline
 from mdp_cli.tokenizer import Tokenizer
+
+RunBatch = Callable[[Callable[[Feed], Outputs], Sequence[Feed]], list[Outputs]]
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,18 @@ class Kind:
     layout: Callable[..., Any]
     """The dataclass that says how this kind reads long text."""
     pipeline: type[Pipeline[Any, Any]]
+    batching: Mapping[str, RunBatch] = field(default_factory=dict, hash=False)
+    """For each graph whose calls a GPU can take several at a time, how."""
 
 
-ENCODE_ONCE = Kind("encode-once", ("event", "prompt"), PieceTokenizer, Layout, EncodeOncePipeline)
+ENCODE_ONCE = Kind(
+    "encode-once",
+    ("event", "prompt"),
+    PieceTokenizer,
+    Layout,
+    EncodeOncePipeline,
+    {"event": run_batch},
+)
 PRIMING = Kind("priming", ("event", "prompt"), UnitTokenizer, PrimingLayout, PrimingPipeline)
 RANKING = Kind(
     "ranking", ("segment", "node", "pair"), UnitTokenizer, RankingLayout, RankingPipeline

@@ -14,6 +14,9 @@ _FOLDED = str.maketrans("「」『』‘’‐", "“”''''-")
 _LINE_BREAKS = {"\r\n", "\n", "\r", "\v", "\x85", "\u2028"}
 _PARAGRAPH_BREAKS = {"\f", "\u2029"}
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]{0,24}[A-Za-z]")
+# Most text is clean already, and is copied in runs. A run's last character may carry a mark.
+_CLEAN = " -~\u4e00-\u9fff"
+_RUN = re.compile(f"(?P<clean>[{_CLEAN}]+(?=[{_CLEAN}]))|.[^{_CLEAN}]*", re.DOTALL)
 _LONGEST_CLUSTER = 32  # Normalizing takes time quadratic in the number of marks.
 
 
@@ -40,30 +43,35 @@ def normalize(text: str) -> Normalized:
     starts, ends = array("i"), array("i")
     # Text copied from a terminal keeps its colour codes. Blanking them keeps the offsets.
     text = _TERMINAL_CODE.sub(lambda code: "\0" * len(code[0]), text)
-    for start, end in _clusters(text):
-        clean = _clean(text[start:end])
-        parts.append(clean)
-        for _ in clean:
-            starts.append(start)
-            ends.append(end)
+    for run in _RUN.finditer(text):
+        if run["clean"]:
+            parts.append(run[0])
+            starts.extend(range(*run.span()))
+            ends.extend(range(run.start() + 1, run.end() + 1))
+            continue
+        for start, end in _clusters(text, *run.span()):
+            clean = _clean(text[start:end])
+            parts.append(clean)
+            for _ in clean:
+                starts.append(start)
+                ends.append(end)
     return Normalized("".join(parts), starts, ends)
 
 
-def _clusters(text: str) -> Iterator[Span]:
+def _clusters(text: str, start: int, stop: int) -> Iterator[Span]:
     """Characters that are cleaned as one: a base with its marks, or CRLF."""
-    start = 0
-    for index in range(1, len(text)):
+    for index in range(start + 1, stop):
         character = text[index]
         if character == "\n":
             joined = text[index - 1] == "\r"
         else:
+            is_blank = text[start].isspace() or text[start] == "\0"
             is_mark = character >= "\u0300" and unicodedata.category(character)[0] == "M"
-            joined = is_mark and not text[start].isspace() and index - start < _LONGEST_CLUSTER
+            joined = is_mark and not is_blank and index - start < _LONGEST_CLUSTER
         if not joined:
             yield start, index
             start = index
-    if text:
-        yield start, len(text)
+    yield start, stop
 
 
 @lru_cache(maxsize=16384)

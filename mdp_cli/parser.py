@@ -2,26 +2,28 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from mdp_cli.bundle import read_manifest, read_tokenizer, shipped_bundle
+from mdp_cli.devices import Device, place
 from mdp_cli.document import LANGUAGES, Document, Language, Span
-from mdp_cli.errors import DeviceError, InputError
+from mdp_cli.errors import InputError
 from mdp_cli.language import detect_language
+from mdp_cli.parallel import in_order
 from mdp_cli.records import checked_spans
-from mdp_cli.sessions import OnnxNetwork
-from mdp_cli.tokens import fit_to_tokens
-
-Device = Literal["auto", "cpu", "cuda"]
+from mdp_cli.tree import Progress
 
 
 class Parser:
     """Finds who claims what, and how surely, in English or Chinese text.
 
     `model` is a bundle's folder, the shipped one by default. `threads` defaults to the cores that
-    this process may use, eight at most.
+    this process may use, eight at most. `device="auto"` takes a GPU only if `workload`, the bytes
+    of text that you expect to parse, is worth its start-up. `placement` tells the choice and why.
 
     >>> [said, stop] = Parser().parse("Police said he did not stop.").events
     >>> stop.text, stop.strength, stop.sources[0].text
@@ -33,17 +35,16 @@ class Parser:
         model: str | os.PathLike[str] | None = None,
         device: Device = "auto",
         threads: int | None = None,
+        *,
+        workload: int = 0,
     ) -> None:
-        if device not in get_args(Device):
-            raise DeviceError(f"unknown device {device!r}: use auto, cpu or cuda")
-        if threads is not None and threads < 1:
-            raise DeviceError("threads must be at least 1")
         folder = shipped_bundle() if model is None else Path(model)
         manifest = read_manifest(folder)
         self._model = manifest.title
         kind = manifest.kind
-        network = OnnxNetwork(folder, kind.graphs, device, threads)
-        self._pipeline = kind.pipeline(network, read_tokenizer(folder, kind), manifest.layout)
+        self.placement = place(folder, kind, device, threads, workload)
+        tokenizer = read_tokenizer(folder, kind)
+        self._pipeline = kind.pipeline(self.placement.network, tokenizer, manifest.layout)
 
     def parse(
         self,
@@ -54,6 +55,7 @@ class Parser:
         sentences: Iterable[Span] | None = None,
         tokens: Iterable[Span] | None = None,
         events: Iterable[Span] | None = None,
+        progress: Progress | None = None,
     ) -> Document:
         """Parse one document.
 
@@ -63,6 +65,8 @@ class Parser:
 
         `events`, as offsets in any order that don't overlap, replace the parser's own events: the
         result has exactly these, each with its source and strength.
+
+        `progress` is called now and then with the share of the document that is done.
         """
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -76,18 +80,30 @@ class Parser:
             tokens = checked_spans(tokens, text, "token")
         if events is not None:
             events = checked_spans(_in_order(events), text, "event")
-        document = self._pipeline.parse(text, lang, sentences, tokens, events)
-        if tokens is not None:
-            document = fit_to_tokens(document, tokens, widen_events=events is None)
+        document = self._pipeline.parse(text, lang, sentences, tokens, events, progress)
         return replace(document, id=id, model=self._model)
 
     def pipe(
         self, texts: Iterable[str], lang: Language | Literal["auto"] = "auto"
     ) -> Iterator[Document]:
-        """Parse texts lazily and in order. Their ids count from "1"."""
+        """Parse texts lazily and in order. Their ids count from "1".
+
+        After the first, a few texts are taken ahead and parsed side by side.
+        """
         if isinstance(texts, str):
             raise TypeError("pipe takes several texts; use parse for one")
-        return (self.parse(text, lang, id=str(number)) for number, text in enumerate(texts, 1))
+        return self._piped(enumerate(texts, 1), lang)
+
+    def _piped(
+        self, numbered: Iterator[tuple[int, str]], lang: Language | Literal["auto"]
+    ) -> Iterator[Document]:
+        pool = ThreadPoolExecutor(self.placement.documents)
+        jobs = (pool.submit(self.parse, text, lang, id=str(number)) for number, text in numbered)
+        try:
+            yield from in_order(islice(jobs, 1), ahead=0)
+            yield from in_order(jobs, ahead=self.placement.documents - 1)
+        finally:
+            pool.shutdown(wait=False)
 
 
 def _in_order(spans: Iterable[Span]) -> list[Span]:

@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 
 from mdp_cli.document import Document, Language, Span
 from mdp_cli.network import Network
-from mdp_cli.tree import Tree
-from mdp_cli.units import find_units
+from mdp_cli.tokens import fit_to_tokens
+from mdp_cli.tree import Progress, Tree
+from mdp_cli.units import Units, find_units
 
 TokenizerT = TypeVar("TokenizerT")
 LayoutT = TypeVar("LayoutT")
@@ -29,8 +30,23 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
         sentences: Sequence[Span] | None = None,
         tokens: Sequence[Span] | None = None,
         events: Sequence[Span] | None = None,
+        progress: Progress | None = None,
     ) -> Document:
-        tree = Tree(find_units(text, lang, sentences, tokens, events=events or ()), events)
+        units = find_units(text, lang, sentences, tokens, events=events or ())
+        document = self.parse_units(text, lang, units, events, progress)
+        if tokens is None:
+            return document
+        return fit_to_tokens(document, tuple(tokens), widen_events=events is None)
+
+    def parse_units(
+        self,
+        text: str,
+        lang: Language,
+        units: Units,
+        events: Sequence[Span] | None = None,
+        progress: Progress | None = None,
+    ) -> Document:
+        tree = Tree(units, events, progress)
         if len(tree.units):
             self._fill(tree)
         return Document("", lang, text, tree.units.sentences, tree.nodes(text))

@@ -1,81 +1,70 @@
-"""The ONNX graphs of a bundle, run by onnxruntime."""
+"""The ONNX graphs of a bundle, run by onnxruntime on the CPU."""
 
-import contextlib
-import io
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from threading import Semaphore
 from typing import Any
 
 import onnxruntime
 
 from mdp_cli.arrays import Array
 from mdp_cli.bundle import damaged, graph_file
-from mdp_cli.errors import DeviceError
+from mdp_cli.network import Feed, Network, Outputs
+from mdp_cli.parallel import PerProcess, in_order
 
-_CPU = "CPUExecutionProvider"
-_CUDA = "CUDAExecutionProvider"
-_FATAL_ONLY = 4
-_MOST_DEFAULT_THREADS = 8
+CPU = "CPUExecutionProvider"
+FATAL_ONLY = 4
+# About one block, so that the threads have windows to read while its sources are found.
+_AHEAD = 12
 
 
-class OnnxNetwork:
-    def __init__(
-        self, folder: Path, graphs: Iterable[str], device: str = "auto", threads: int | None = None
-    ) -> None:
-        # "auto" is the CPU: int8 operators have no CUDA kernels, so a GPU would gain little.
-        cuda = device == "cuda"
-        if cuda:
-            _prepare_cuda()
-        self._sessions = {name: _open(folder, graph_file(name), cuda, threads) for name in graphs}
+class Session:
+    """One graph. Each call takes one thread: windows are too small to share among several."""
 
-    def run(self, graph: str, **inputs: Array) -> list[Array]:
-        session = self._sessions[graph]
-        # Tracing drops an input that the encoder has no use for, such as RoBERTa's token types.
-        feed = {wanted.name: inputs[wanted.name] for wanted in session.get_inputs()}
-        outputs: list[Array] = session.run(None, feed)
+    def __init__(self, path: Path, providers: Sequence[Any] = (CPU,)) -> None:
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = FATAL_ONLY
+        options.intra_op_num_threads = 1
+        # Plans are kept per input shape, and nearly every window has a new one.
+        options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(
+            str(path),
+            options,
+            providers=list(providers),
+            enable_fallback=False,  # Its banner would go to standard output.
+        )
+        self._inputs = [wanted.name for wanted in self._session.get_inputs()]
+        self.provider: str = self._session.get_providers()[0]
+
+    def __call__(self, feed: Feed) -> Outputs:
+        # A graph lacks the inputs that it has no use for, such as RoBERTa's token types.
+        outputs: Outputs = self._session.run(None, {name: feed[name] for name in self._inputs})
         return outputs
 
 
-def _prepare_cuda() -> None:
-    if _CUDA not in onnxruntime.get_available_providers():
-        raise _no_cuda()
-    onnxruntime.set_default_logger_severity(_FATAL_ONLY)
-    with contextlib.redirect_stdout(io.StringIO()):
-        onnxruntime.preload_dlls()
+class CpuNetwork(Network):
+    """Runs up to `threads` calls side by side. No call sees another, so results never vary."""
 
+    def __init__(self, folder: Path, graphs: Iterable[str], threads: int = 1) -> None:
+        self._sessions = {}
+        for graph in graphs:
+            try:
+                self._sessions[graph] = Session(folder / graph_file(graph))
+            except Exception as error:  # onnxruntime's errors share no base class.
+                raise damaged(folder, graph_file(graph), error) from error
+        self._threads = threads
+        self._cores = PerProcess(partial(Semaphore, threads))
+        self._pool = PerProcess(partial(ThreadPoolExecutor, threads))
 
-def _open(folder: Path, graph: str, cuda: bool, threads: int | None) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = _FATAL_ONLY
-    options.intra_op_num_threads = threads or min(_usable_cores(), _MOST_DEFAULT_THREADS)
-    # Each graph has its own threads; one's must not spin while the other works.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    # Plans are kept per input shape, and nearly every window has a new one.
-    options.enable_mem_pattern = False
-    try:
-        session = onnxruntime.InferenceSession(
-            str(folder / graph),
-            options,
-            providers=[_CUDA, _CPU] if cuda else [_CPU],
-            enable_fallback=False,  # Its banner would go to standard output.
-        )
-    except Exception as error:  # onnxruntime's errors share no base class.
-        raise (_no_cuda() if cuda else damaged(folder, graph, error)) from error
-    # The GPU build lists CUDA even where it can't load it; only the session knows.
-    if cuda and _CUDA not in session.get_providers():
-        raise _no_cuda()
-    return session
+    def run(self, graph: str, **inputs: Array) -> Outputs:
+        with self._cores.get():
+            return self._sessions[graph](inputs)
 
-
-def _no_cuda() -> DeviceError:
-    return DeviceError(
-        "CUDA is not available: it needs an NVIDIA GPU with its driver and "
-        "`pip install 'onnxruntime-gpu[cuda,cudnn]'`; or use --device cpu"
-    )
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    def run_each(self, graph: str, feeds: Iterable[Feed]) -> Iterator[Outputs]:
+        if self._threads == 1:
+            return super().run_each(graph, feeds)
+        pool = self._pool.get()
+        calls = (pool.submit(self.run, graph, **feed) for feed in feeds)
+        return in_order(calls, max(_AHEAD, 2 * self._threads))

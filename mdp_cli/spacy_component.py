@@ -6,8 +6,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from mdp_cli.devices import Device
 from mdp_cli.document import LANGUAGES, Document, Node
-from mdp_cli.parser import Device, Parser
+from mdp_cli.parser import Parser
 
 # Kept as JSON, so that a Doc still goes through DocBin and `nlp.pipe(n_process=...)`.
 _SAVED = "mdp_json"

@@ -19,6 +19,8 @@ from mdp_cli.units import Units
 # A parent is a root's name or a conceiver's range of units.
 Parent = str | Span
 Allowed = Callable[[Parent], bool]
+Progress = Callable[[float], None]
+"""Takes the share of a document that is done."""
 
 _DEEPEST_CHAIN = 8
 
@@ -44,7 +46,10 @@ class Tree:
     afterwards, so no cycle can form. `given` are the caller's events, in characters and in order.
     """
 
-    def __init__(self, units: Units, given: Sequence[Span] | None = None) -> None:
+    def __init__(
+        self, units: Units, given: Sequence[Span] | None = None, progress: Progress | None = None
+    ) -> None:
+        self._progress = progress
         self.units = units
         self.needs_events = given is None
         self.events: list[Span] = []
@@ -69,6 +74,10 @@ class Tree:
     def events_in(self, core: range) -> list[Span]:
         first, stop = (bisect_left(self.events, (unit, 0)) for unit in (core.start, core.stop))
         return self.events[first:stop]
+
+    def report_progress(self, unit: int) -> None:
+        if self._progress:
+            self._progress(unit / len(self.units))
 
     def propose(self, span: Span, proposed: dict[int, Span]) -> Span:
         """The conceiver that a span stands for: itself, or one that it would overlap.

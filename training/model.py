@@ -1,7 +1,7 @@
 """What training, checkpoints and export need of a model of any kind."""
 
 import random
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -25,7 +25,7 @@ class Graph(nn.Module):
     outputs: ClassVar[tuple[str, ...]]
 
 
-class Model(nn.Module, ABC, Generic[Step]):
+class Model(nn.Module, Network, Generic[Step]):
     """A trainable parser. It is also a `Network`, so it parses as its exported graphs do.
 
     The graph "event" is its attribute `event_model`, and so on. A graph's pretrained part, if it

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from mdp_cli.devices import Device
 from mdp_cli.errors import InputError, Warn, ignore
-from mdp_cli.parser import Device
 from mdp_cli.processing import Options
 from mdp_cli.readers.files import STDIN, find_files
 from mdp_cli.readers.formats import InputFormat

@@ -1,5 +1,6 @@
 """What a worker does with one shard."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -11,7 +12,7 @@ from mdp_cli.cluster.shards import Job, Shard, ShardResult
 from mdp_cli.document import Document
 from mdp_cli.errors import InputError
 from mdp_cli.parser import Parser
-from mdp_cli.processing import finish
+from mdp_cli.processing import finish, prepare
 from mdp_cli.readers import read_file
 from mdp_cli.readers.formats import read_source
 from mdp_cli.writers import write_documents
@@ -39,19 +40,22 @@ def parse_shard(shard: Shard, job: Job) -> ShardResult:
 def _parser(job: Job) -> Parser:
     """One model for the worker, whatever its number of threads and shards."""
     with _loading:
-        return _load(job.model, job.device, job.threads)
+        return _load(job.model, job.device, job.threads, workload=sys.maxsize)
 
 
 def _documents(shard: Shard, job: Job, result: ShardResult) -> Iterator[Document]:
     options, warn = job.options, result.warnings.append
     reader = partial(read_source, input_format=options.input_format)
     any_read = False
-    for item in read_file(shard.name, reader, options.encoding, warn, shard.base):
-        if isinstance(item, InputError):
-            result.errors.append(one_line(str(item)))
-        else:
+    for read in read_file(shard.name, reader, options.encoding, warn, shard.base):
+        try:
+            item = prepare(read, options, warn)
+            if isinstance(item, InputError):
+                raise item
+            yield finish(item, options, partial(_parser, job))
             any_read = True
-            yield finish(item, options, partial(_parser, job), warn)
+        except InputError as error:
+            result.errors.append(one_line(str(error)))
     if result.errors and not any_read:
         raise _Unreadable
 

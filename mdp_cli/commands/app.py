@@ -1,28 +1,23 @@
 """The `mdp` command."""
 
+import gc
 import io
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from mdp_cli.commands.batch import batch
-from mdp_cli.commands.eval import evaluate
-from mdp_cli.commands.export import export
 from mdp_cli.commands.messages import report_error
-from mdp_cli.commands.parse import parse
-from mdp_cli.commands.train import train
 from mdp_cli.errors import MdpError, first_line
 from mdp_cli.version import VERSION
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(parse)
-app.command()(batch)
-app.command("eval")(evaluate)
-app.command()(train)
-app.command()(export)
+# Each is the function of that name, in the module of that name.
+_COMMANDS = ("parse", "batch", "eval", "train", "export", "bench", "info")
+# Start-up makes many objects and no garbage, so the default of 700 collects in vain.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _show_version(wanted: bool) -> None:
@@ -31,7 +26,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool,
@@ -41,7 +35,17 @@ def _options(
     """Show who claims what, and how surely, in English or Chinese text."""
 
 
+def _app(arguments: list[str]) -> typer.Typer:
+    """With only the command that is run, since building the others' options takes time."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, callback=_options)
+    for name in [arguments[0]] if arguments[0] in _COMMANDS else _COMMANDS:
+        app.command()(getattr(import_module(f"{__package__}.{name}"), name))
+    return app
+
+
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    arguments = sys.argv[1:] or ["--help"]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A lone surrogate comes out as its escape, which JSON reads back.
@@ -49,7 +53,7 @@ def main() -> None:
     # Unwind as for Ctrl-C, so that no partial file stays behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        sys.exit(app(args=None if sys.argv[1:] else ["--help"], standalone_mode=False))
+        sys.exit(_app(arguments)(args=None if sys.argv[1:] else arguments, standalone_mode=False))
     except typer.TyperException as error:
         report_error(f"{error.format_message()} (see --help)")
         sys.exit(error.exit_code)
@@ -61,3 +65,5 @@ def main() -> None:
         # Python would try the failed output again on its way out, and print that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    finally:
+        gc.freeze()  # Or Python would collect everything once more on its way out.

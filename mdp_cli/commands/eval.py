@@ -10,12 +10,11 @@ import typer
 from mdp_cli.commands import options as cli
 from mdp_cli.commands.messages import report_warning
 from mdp_cli.commands.progress import ProgressBar
-from mdp_cli.commands.run import lazy_parser
 
 _INTERVALS = "Intervals"
 
 
-def evaluate(
+def eval(
     reference: Annotated[
         Path,
         typer.Argument(
@@ -66,10 +65,14 @@ def evaluate(
     if predicted:
         comparisons = compare_files(references, read_entries(predicted, report_warning))
     else:
+        from mdp_cli.parser import Parser
+
+        workload = sum(len(entry.document.text) for entry in references)
+        parser = Parser(model, device, threads, workload=workload)
         comparisons = []
         bar = ProgressBar(len(references), "documents")
         try:
-            for comparison in compare_parses(references, lazy_parser(model, device, threads)):
+            for comparison in compare_parses(references, parser):
                 comparisons.append(comparison)
                 bar.count += 1
                 bar.show(bar.count)

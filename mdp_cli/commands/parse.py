@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from mdp_cli.commands import options as cli
-from mdp_cli.commands.run import Run, lazy_parser
+from mdp_cli.commands.run import Run
 from mdp_cli.processing import Options
 from mdp_cli.readers.formats import plain_suffix
 from mdp_cli.umr_labels import UMR_LABELS
@@ -35,6 +35,14 @@ def parse(
     input_format: cli.Input = "auto",
     encoding: cli.Encoding = None,
     reparse: cli.Reparse = False,
+    given_events: Annotated[
+        bool,
+        typer.Option(
+            "--given-events",
+            help="Attach just the events of the input's tree, or of a JSONL record's \"events\".",
+            rich_help_panel="Input",
+        ),
+    ] = False,
     sources: cli.Sources = None,
     strengths: cli.Strengths = None,
     min_confidence: cli.MinConfidence = None,
@@ -45,11 +53,11 @@ def parse(
 ) -> None:
     """Show each event under its source, with how surely the source holds it."""
     wanted = cli.event_filter(sources, strengths, min_confidence, include_denied)
-    options = Options(lang, input_format, encoding, reparse, wanted)
+    options = Options(lang, input_format, encoding, reparse, given_events, wanted)
     output_format = output_format or SUFFIXES.get(plain_suffix(output or ""), "tree")
     if umr and output_format not in RELABELLED:
         raise typer.BadParameter("--umr needs --format json, conll or edges")
-    run = Run(paths, options, lazy_parser(model, device, threads))
+    run = Run(paths, options, model, device, threads)
     with run.writing(output) as stream:
         documents = run.documents(stream)
         if wanted and output_format in ("tree", "html"):

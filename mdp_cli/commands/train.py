@@ -15,7 +15,9 @@ def _setting(description: str, **details: Any) -> Any:
 
 
 def train(
-    files: Annotated[list[Path], typer.Argument(help="Labelled documents.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="Labelled documents: JSON, edges, CoNLL-U or UMR.")
+    ],
     output: Annotated[
         Path,
         typer.Option("--output", "-o", help="Checkpoint folder. A run that stopped there resumes."),

@@ -1,6 +1,7 @@
 """Word pieces, and which characters each one covers."""
 
-import json
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -21,27 +22,29 @@ class PieceTokenizer(Tokenizer):
 
     def __init__(self, description: str) -> None:
         super().__init__(description)
-        pieces = [piece for piece, _ in json.loads(description)["model"]["vocab"]]
-        self._lengths = np.array([len(piece.lstrip(WORD_START)) for piece in pieces], np.int64)
-        # Without "<", no text can spell a special piece such as "</s>".
-        self._characters = {
-            piece: index
-            for index, piece in enumerate(pieces)
-            if len(piece) == 1 and piece not in (WORD_START, "<")
-        }
-        self._stand_in = self._characters[STAND_IN]
+        # Looked up as they are met: listing the whole vocabulary would double the start-up.
+        self._length = cache(lambda piece: len(self._backend.id_to_token(piece).lstrip(WORD_START)))
+        self._alone: Callable[[str], int | None] = lru_cache(65536)(self._backend.token_to_id)
+        stand_in = self._alone(STAND_IN)
+        if stand_in is None:
+            raise ValueError("it has no piece for unknown characters")
+        self._stand_in = stand_in
 
     def character(self, character: str) -> int:
         """The id of a character as a piece on its own."""
-        return self._characters.get(character, self._stand_in)
+        # Without "<", no text can spell a special piece such as "</s>".
+        piece = None if character in (WORD_START, "<") else self._alone(character)
+        return self._stand_in if piece is None else piece
 
     def encode(self, text: str) -> tuple[Ints, Ints]:
         """Piece ids without the special ones, and each character's index among them.
 
         A space belongs to the piece before it.
         """
-        known = "".join(c if c == " " or c in self._characters else STAND_IN for c in text)
-        ids = np.array(self._ids(known), np.int64)
-        owners = np.repeat(np.arange(len(ids)), self._lengths[ids])
-        letters_so_far = np.cumsum([character != " " for character in known])
-        return ids, owners[np.maximum(letters_so_far - 1, 0)]
+        unknown = {ord(c): STAND_IN for c in set(text) if self.character(c) == self._stand_in}
+        unknown.pop(ord(" "), None)
+        known = text.translate(unknown)
+        ids = self._ids(known)
+        owners = np.repeat(np.arange(len(ids)), list(map(self._length, ids)))
+        letters_so_far = np.cumsum(np.frombuffer(known.encode("utf-32-le"), "<u4") != ord(" "))
+        return np.array(ids, np.int64), owners[np.maximum(letters_so_far - 1, 0)]

@@ -3,11 +3,12 @@
 import numpy as np
 
 from mdp_cli.arrays import Floats
+from mdp_cli.encode_once.batches import window_feed
 from mdp_cli.encode_once.blocks import Layout, plan_blocks
 from mdp_cli.encode_once.decoding import attach_events
 from mdp_cli.encode_once.pieces import PieceTokenizer
 from mdp_cli.encode_once.scores import EventScores, PromptScores
-from mdp_cli.encode_once.windows import Window, WindowMaker
+from mdp_cli.encode_once.windows import WindowMaker
 from mdp_cli.pipeline import Pipeline
 from mdp_cli.tree import Tree
 
@@ -20,15 +21,15 @@ class EncodeOncePipeline(Pipeline[PieceTokenizer, Layout]):
         """Encode each window once, and hold states only while a block still needs them."""
         units = tree.units
         windows = WindowMaker(self.tokenizer, self.layout.window).windows(units)
+        read = self.network.run_each("event", map(window_feed, windows))
         held: list[Floats] = []
         held_from = encoded = 0
         for block in plan_blocks(units, self.layout):
             while encoded < block.stop:
-                window = next(windows)
-                scores = self._encode(window)
-                tree.tag_events(window.first, scores.event_tags)
+                scores = EventScores(*next(read))
+                tree.tag_events(encoded, scores.event_tags)
                 held.append(scores.states)
-                encoded = window.stop
+                encoded += len(scores.states)
             states = np.concatenate(held)[block.first - held_from :]
             held, held_from = [states], block.first
             in_core = tree.events_in(block.core)
@@ -41,10 +42,4 @@ class EncodeOncePipeline(Pipeline[PieceTokenizer, Layout]):
                     primes=np.array([first - block.first for first, _ in events], np.int64),
                 )
                 attach_events(tree, block, events, PromptScores(*outputs))
-
-    def _encode(self, window: Window) -> EventScores:
-        ids = window.pieces[None]
-        outputs = self.network.run(
-            "event", input_ids=ids, attention_mask=np.ones_like(ids), features=window.features
-        )
-        return EventScores(*outputs)
+            tree.report_progress(block.core.stop)

@@ -40,6 +40,7 @@ class PrimingPipeline(Pipeline[UnitTokenizer, PrimingLayout]):
             primed = primer.prime(event)
             tags, labels = read_segments(self.network, "prompt", primed.segments)
             predictions.add(event, primed.context, tags[primed.tagged], labels[primed.tagged])
+            tree.report_progress(event[1])
         # Only now, because a later event's sequence may be the one that names a CoC's own source.
         for event in tree.events:
             tree.attach(event, predictions.best_edge)

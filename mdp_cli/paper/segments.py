@@ -66,9 +66,9 @@ def read_segments(network: Network, graph: str, segments: Sequence[Segment]) -> 
     """A graph's outputs for each piece of a run, averaged over the segments that hold it."""
     counts = coverage(segments)
     means: list[Floats] = []
-    for segment in segments:
-        # One at a time: dynamic int8 scales depend on the whole input.
-        outputs = network.run(graph, **encoder_inputs([segment]))
+    # One at a time: dynamic int8 scales depend on the whole input.
+    read = network.run_each(graph, (encoder_inputs([segment]) for segment in segments))
+    for segment, outputs in zip(segments, read, strict=True):
         means = means or [np.zeros((len(counts), out.shape[-1]), np.float32) for out in outputs]
         for mean, output in zip(means, outputs, strict=True):
             mean[segment.covers] += output[0, segment.places] / counts[segment.covers]

@@ -4,9 +4,8 @@ import io
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from mdp_cli.errors import InputError, Warn, first_line, ignore
 from mdp_cli.readers.files import STDIN
@@ -42,9 +41,10 @@ def read_file(
         yield InputError(f"{name}: {first_line(error)}")
 
 
-def _opened(path: str, base: Path) -> AbstractContextManager[io.BufferedReader]:
+def _opened(path: str, base: Path) -> io.BufferedReader:
     if path != STDIN:
         return (base / path).open("rb")
     if sys.stdin is None:
         raise OSError("it is closed")
-    return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+    # Not sys.stdin itself: Python can't exit while another thread waits on that.
+    return open(sys.stdin.fileno(), "rb", closefd=False)

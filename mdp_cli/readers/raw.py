@@ -17,9 +17,10 @@ class RawDocument:
     meta: dict[str, Any] = field(default_factory=dict)
     sentences: tuple[Span, ...] | None = None
     tokens: tuple[Span, ...] | None = None
+    events: tuple[Span, ...] | None = None
 
     @classmethod
-    def without_tree(cls, document: Document) -> "RawDocument":
+    def without_tree(cls, document: Document, events: tuple[Span, ...] | None) -> "RawDocument":
         return cls(
             document.id,
             document.text,
@@ -27,6 +28,7 @@ class RawDocument:
             dict(document.meta),
             document.sentences,
             document.tokens,
+            events,
         )
 
 

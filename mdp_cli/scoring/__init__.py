@@ -1,8 +1,8 @@
-"""Scoring predicted trees against reference ones. Training and export need only these two."""
+"""Scoring predicted trees against reference ones."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from mdp_cli.document import Document, Language
+from mdp_cli.document import Document
 from mdp_cli.scoring.comparison import Comparison
 from mdp_cli.scoring.measures import MEASURES, Tally, tallies
 
@@ -13,10 +13,19 @@ def f1_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, float | N
     return {name: Tally.sum(own["measures", name] for own in documents).f1 for name in MEASURES}
 
 
+def parse_again(reference: Document, parse: Callable[..., Document]) -> Document:
+    """From raw text, unless the reference comes in tokens: its labels are tied to them."""
+    if reference.tokens is None:
+        return parse(reference.text, reference.lang)
+    return parse(
+        reference.text, reference.lang, sentences=reference.sentences, tokens=reference.tokens
+    )
+
+
 def f1_by_language(
-    references: Sequence[Document], parse: Callable[[str, Language], Document]
+    references: Sequence[Document], parse: Callable[..., Document]
 ) -> dict[str, dict[str, float | None]]:
-    """Parse labelled documents from their raw text, and score each language apart."""
-    pairs = [(reference, parse(reference.text, reference.lang)) for reference in references]
+    """Parse labelled documents, and score each language apart."""
+    pairs = [(reference, parse_again(reference, parse)) for reference in references]
     languages = sorted({reference.lang for reference in references})
     return {lang: f1_scores(pair for pair in pairs if pair[0].lang == lang) for lang in languages}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from mdp_cli.document import Span
 from mdp_cli.errors import InputError
 from mdp_cli.readers.edges import EdgesDocument
+from mdp_cli.scoring import parse_again
 from mdp_cli.scoring.comparison import Comparison, Labels, locator
 from mdp_cli.scoring.entries import Entry, by_address
 
@@ -24,19 +25,13 @@ def compare_files(references: Sequence[Entry], predictions: Sequence[Entry]) -> 
     return [_compare(reference, found[name]) for name, reference in wanted.items()]
 
 
-def compare_parses(
-    references: Sequence[Entry], parser: "Callable[[], Parser]"
-) -> Iterator[Comparison]:
-    """Parse from raw text, unless a reference comes in tokens: its labels are tied to them."""
+def compare_parses(references: Sequence[Entry], parser: "Parser") -> Iterator[Comparison]:
     # All the labels first, so that a bad one is not found at the end of a long run.
     labels = [entry.labels(locator(entry.document.sentences)) for entry in references]
     for entry, wanted in zip(references, labels, strict=True):
         document = entry.document
-        sentences = None if document.tokens is None else document.sentences
         try:
-            parsed = parser().parse(
-                document.text, document.lang, sentences=sentences, tokens=document.tokens
-            )
+            parsed = parse_again(document, parser.parse)
         except InputError as error:
             raise entry.fault(str(error)) from error
         found = Labels.of(parsed, locator(document.sentences))

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -136,13 +134,3 @@ def test_references_that_a_model_cannot_be_scored_on(tmp_path):
 
 def test_predicted_and_model_exclude_each_other():
     assert run_mdp("eval", LABELLED, "--predicted", LABELLED, "--model", "m").returncode == 2
-
-
-def test_scoring_saved_results_loads_no_model_library():
-    program = (
-        "import sys; from mdp_cli.commands.app import app; assert 'numpy' not in sys.modules;"
-        "app(sys.argv[1:], standalone_mode=False);"
-        "assert not {'onnxruntime', 'torch'} & set(sys.modules)"
-    )
-    arguments = ["eval", LABELLED, "--predicted", LABELLED]
-    assert subprocess.run([sys.executable, "-c", program, *arguments]).returncode == 0

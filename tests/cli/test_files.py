@@ -90,6 +90,23 @@ def test_umr_labels_are_written_and_read_back(name):
     assert again.stdout == written(name, DENIAL)
 
 
+def test_given_events_come_from_a_tree_or_a_record():
+    saved = run_mdp(
+        "parse", "--input=parsed", "--given-events", "--format=json", stdin=DENIAL.to_json()
+    )
+    events = [node["text"] for node in records(saved)[0]["nodes"] if node["type"] == "event"]
+    assert events == [event.text for event in DENIAL.events]
+
+    feed = [{"events": [[15, 19]]}, {"events": [[0, 99]]}, {}]
+    lines = "\n".join(json.dumps({"text": "Police said he fled.", **fields}) for fields in feed)
+    result = run_mdp("parse", "--input=jsonl", "--given-events", "--format=json", stdin=lines)
+    [record] = records(result)
+    assert [node["text"] for node in record["nodes"]] == ["Police", "fled"]
+    outside, missing = result.stderr.splitlines()
+    assert outside.startswith("mdp: stdin:2: event span [0, 99]")
+    assert missing.startswith("mdp: stdin:3: --given-events needs")
+
+
 def test_reparse_keeps_the_tokens_and_replaces_the_tree():
     saved = written("edges", DENIAL)
     assert run_mdp("parse", "--input=edges", "--format=edges", stdin=saved).stdout == saved

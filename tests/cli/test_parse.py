@@ -129,6 +129,7 @@ def test_version():
         (["--help"], {"onnxruntime", "tokenizers", "torch"}),
         (["parse"], {"torch", "transformers", "trafilatura", "chardet", "distributed"}),
         (["parse", LABELLED, "--input=parsed"], {"onnxruntime", "tokenizers"}),
+        (["eval", LABELLED, "--predicted", LABELLED], {"onnxruntime", "tokenizers", "torch"}),
     ],
 )
 def test_imports_only_what_it_needs(arguments, unwanted):

@@ -12,7 +12,7 @@ def test_a_bundle_is_trained_further_exported_and_used(tiny_bundle, tmp_path):
 
     exported = run_mdp("export", checkpoint, bundle, HF_HUB_OFFLINE="1")
     assert (exported.returncode, exported.stderr) == (0, "")
-    assert set(json.loads(exported.stdout)) == {"fp32", "int8"}
+    assert set(json.loads(exported.stdout)) == {"fp32", "int8", "cuda"}
 
     parsed = run_mdp("parse", LABELLED, "--model", bundle, "--format", "json")
     first = json.loads(parsed.stdout.splitlines()[0])

@@ -10,7 +10,7 @@ from mdp_cli.encode_once.blocks import Block, Layout
 from mdp_cli.encode_once.decoding import attach_events
 from mdp_cli.encode_once.pipeline import MOST_PRIMES, EncodeOncePipeline
 from mdp_cli.encode_once.scores import EventScores, PromptScores
-from mdp_cli.network import BEGIN, INSIDE, OUTSIDE
+from mdp_cli.network import BEGIN, INSIDE, OUTSIDE, Network
 from mdp_cli.tagging import best_spans
 from mdp_cli.tree import Tree
 from mdp_cli.units import find_units
@@ -29,7 +29,7 @@ def test_best_spans_equal_brute_force():
         assert best_spans(logits.tolist()) == [span.span() for span in re.finditer("BI*", best)]
 
 
-class RandomScores:
+class RandomScores(Network):
     """Scores with no sense in them, which would form cycles and overlaps if they could."""
 
     def __init__(self, seed):

@@ -2,6 +2,7 @@ import random
 import shutil
 from collections import Counter
 
+import numpy as np
 import onnx
 import pytest
 import torch
@@ -9,7 +10,7 @@ from safetensors.numpy import load_file
 
 from mdp_cli import ModelError, Parser
 from mdp_cli.bundle import read_manifest, shipped_bundle
-from mdp_cli.sessions import OnnxNetwork
+from mdp_cli.sessions import CpuNetwork
 from mdp_export import exporter
 from mdp_export.parity import INT8_DISTANCE, check_outputs, check_scores
 from mdp_export.probes import probe
@@ -50,7 +51,7 @@ def test_a_bundle_loads_back_as_its_checkpoint(tiny_checkpoint, tiny_bundle):
 def test_the_shipped_bundle_loads_back_as_a_trainable_model(parser):
     model = load_bundle(shipped_bundle())
     distances = check_outputs(
-        probe(model), OnnxNetwork(shipped_bundle(), model.kind.graphs), INT8_DISTANCE
+        probe(model), CpuNetwork(shipped_bundle(), model.kind.graphs), INT8_DISTANCE
     )
     # The weights are the same, so this is the rounding of activations, which levelling keeps low.
     assert distances["states"] < 0.001
@@ -78,7 +79,7 @@ def test_graphs_that_differ_from_pytorch_fail(tiny_checkpoint, tiny_bundle, para
     with torch.no_grad():
         model.get_parameter(parameter).neg_()
     with pytest.raises(ModelError, match=f"export failed: {output}"):
-        check_outputs(probe(model), OnnxNetwork(tiny_bundle, model.kind.graphs), INT8_DISTANCE)
+        check_outputs(probe(model), CpuNetwork(tiny_bundle, model.kind.graphs), INT8_DISTANCE)
 
 
 def test_graphs_that_lose_triples_fail(tiny_checkpoint):
@@ -101,3 +102,14 @@ def test_a_failed_export_leaves_the_old_bundle(tiny_checkpoint, tiny_bundle, tmp
 def test_a_folder_of_other_files_is_refused(tiny_checkpoint):
     with pytest.raises(ModelError, match="not a bundle"):
         exporter.export_bundle(tiny_checkpoint, tiny_checkpoint, "new", "1")
+
+
+def test_a_small_update_to_a_bundle_survives_rounding(tiny_bundle):
+    stored, spread = (
+        load_bundle(tiny_bundle, rng).event_model.neighbours[1].weight.detach()
+        for rng in (None, np.random.default_rng(0))
+    )
+    step = stored.abs().amax(dim=1, keepdim=True) / 64
+    assert ((spread / step).round() == (stored / step).round()).float().mean() > 0.999
+    moved = (spread / step + 0.1).round() - (stored / step).round()
+    assert moved.mean() == pytest.approx(0.1, abs=0.02)

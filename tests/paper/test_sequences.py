@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 
+from mdp_cli.network import Network
 from mdp_cli.paper.layouts import PrimingLayout
 from mdp_cli.paper.pieces import Pieces
 from mdp_cli.paper.prompts import MARKERS, Primer
@@ -44,7 +45,7 @@ def test_ranking_segments_overlap_by_half(unit_tokenizer):
 
 
 def test_reading_segments_averages_and_loses_no_piece(unit_tokenizer):
-    class Echo:
+    class Echo(Network):
         def run(self, graph, input_ids, **_):
             return [input_ids[..., None].astype(np.float32)]
 

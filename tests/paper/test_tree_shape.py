@@ -3,13 +3,14 @@ import random
 import numpy as np
 import pytest
 
+from mdp_cli.network import Network
 from mdp_cli.paper.layouts import PrimingLayout, RankingLayout
 from mdp_cli.paper.priming import PrimingPipeline
 from mdp_cli.paper.ranking import RankingPipeline
 from tests.support import assert_well_formed, messy_text
 
 
-class RandomScores:
+class RandomScores(Network):
     """Scores with no sense in them, which would form cycles and overlaps if they could."""
 
     def __init__(self, seed):

@@ -39,9 +39,9 @@ class EventModel(Graph):
     def forward(
         self, input_ids: Tensor, attention_mask: Tensor, features: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """One window: [1, N], [1, N] and [U, 6] to states [U, H] and event tags [U, 3]."""
+        """B windows, as `run_batch` joins them: [B, N], [B, N], [U, 6] to [U, H] and [U, 3]."""
         pieces = self.encoder(input_ids=input_ids, attention_mask=attention_mask)[0]
-        states = self._unit_states(pieces[0], features)
+        states = self._unit_states(pieces.reshape(-1, self.encoder.config.hidden_size), features)
         return states, self.tagger(states)
 
     def read_windows(
@@ -87,6 +87,7 @@ class EventModel(Graph):
             + self.sentence_start(sentence_start)
             + self.quoted(quoted)
         )
+        units = units * (first > 0)[:, None]  # Blanks the units between a batch's windows.
         edge = torch.zeros_like(units[:1])
         around = [torch.cat([edge, units[:-1]]), units, torch.cat([units[1:], edge])]
         states: Tensor = self.state_norm(units + self.neighbours(torch.cat(around, 1)))

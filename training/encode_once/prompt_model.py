@@ -1,5 +1,7 @@
 """The prompt model: primed with an event or a conceiver, it points to the source and strength."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -13,6 +15,8 @@ from mdp_training.model import Graph
 
 _FEWEST_CANDIDATES = 16
 _UNITS_PER_CANDIDATE = 10
+_HOPELESS = math.log(1e-3)
+_SPARE_CANDIDATES = 4
 _NEVER = -1e4
 
 
@@ -66,10 +70,12 @@ class PromptModel(Graph):
         """The units likeliest to begin a conceiver, best first, after any that are `required`."""
         begins = tags.detach().log_softmax(-1)[:, BEGIN]
         count = tags.shape[0] // _UNITS_PER_CANDIDATE + _FEWEST_CANDIDATES
-        if required is not None:
-            begins = begins.index_fill(0, required, 1.0)
-            count = max(count, len(required))
-        return begins.sort(descending=True)[1][:count]
+        if required is None:
+            # Pairs are most of this graph's time and memory, and hopeless candidates never win.
+            hopeful = (begins > _HOPELESS).float().sum().long() + _SPARE_CANDIDATES
+            return begins.sort(descending=True)[1][:count][:hopeful]
+        begins = begins.index_fill(0, required, 1.0)
+        return begins.sort(descending=True)[1][: max(count, len(required))]
 
     def point(
         self,

@@ -1,0 +1,1 @@
+"""Measuring speed and memory, for `mdp bench` and for the comparisons in benchmarks/."""

@@ -15,6 +15,7 @@ from mdp_cli.errors import InputError
 from mdp_cli.language import detect_language
 from mdp_cli.parallel import in_order
 from mdp_cli.records import checked_spans
+from mdp_cli.speakers import link_speakers
 from mdp_cli.tree import Progress
 
 
@@ -81,7 +82,7 @@ class Parser:
         if events is not None:
             events = checked_spans(_in_order(events), text, "event")
         document = self._pipeline.parse(text, lang, sentences, tokens, events, progress)
-        return replace(document, id=id, model=self._model)
+        return link_speakers(replace(document, id=id, model=self._model))
 
     def pipe(
         self, texts: Iterable[str], lang: Language | Literal["auto"] = "auto"

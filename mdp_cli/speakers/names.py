@@ -1,0 +1,64 @@
+"""Joining the variants of a name: "Okafor" is "Ines Okafor", unless there is another Okafor."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from statistics import mode
+from typing import Protocol
+
+from mdp_cli.speakers.mention import Entity, Kind, Mention, only
+
+# Past this, a word is too common in the document to tell names apart, and the search stays linear.
+_MOST_NAMESAKES = 50
+
+
+class NameRules(Protocol):
+    def keys(self, name: str) -> set[str]: ...
+
+    def is_variant(self, short: str, full: str, kind: Kind | None) -> bool: ...
+
+
+def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mention, Entity]:
+    """The entity of each name. One that could be short for several has no name."""
+    names = [mention for mention in mentions if mention.form == "name"]
+    alike: dict[str, list[Mention]] = defaultdict(list)
+    for mention in names:
+        alike[mention.text.casefold()].append(mention)
+    spellings = {spelling: _entity(mentions) for spelling, mentions in alike.items()}
+    texts = {str(entity.name): entity for entity in spellings.values()}
+    by_key: dict[str, list[str]] = defaultdict(list)
+    for text in texts:
+        for key in rules.keys(text):
+            by_key[key].append(text)
+
+    def longer(short: str) -> list[str]:
+        kind = texts[short].kind
+        near = {text for key in rules.keys(short) for text in by_key[key][:_MOST_NAMESAKES]}
+        return [
+            text
+            for text in near - {short}
+            if texts[text].fits(Entity(None, kind))
+            and rules.is_variant(short, text, texts[text].kind or kind)
+        ]
+
+    variants = {text: longer(text) for text in texts}
+    entities: dict[Mention, Entity] = {}
+    introduced = set()
+    for mention in names:
+        own = spellings[mention.text.casefold()]
+        fullest = [texts[text] for text in variants[str(own.name)] if not variants[text]]
+        # Mrs Lee is not Tom Lee, and a Lee who comes later in the text is not meant yet.
+        fitting = [entity for entity in fullest if entity.fits(Entity(None, gender=mention.gender))]
+        fitting = [entity for entity in fitting if entity in introduced] or fitting
+        entity = entities[mention] = only(fitting) if fullest else own
+        entity.learn(mention)
+        introduced.add(entity)
+    return entities
+
+
+def _entity(mentions: list[Mention]) -> Entity:
+    """One title shows a person, but one odd neighbouring word doesn't show a body."""
+    kinds = [mention.kind for mention in mentions]
+    # Of "OKAFOR" in a headline and "Okafor", the second.
+    name = min((mention.text for mention in mentions), key=str.isupper)
+    gender = next((mention.gender for mention in mentions if mention.gender), None)
+    return Entity(name, "person" if "person" in kinds else mode(kinds), gender)

@@ -28,7 +28,10 @@ _PLACE = re.compile(any_of(known.PLACES))
 _TITLE = re.compile(rf"{_ROLE}\Z")
 
 # Words that are never part of a name, and often stand right beside one.
-_GRAMMAR = "的了在是与與和及对對向也还還则則却卻就都已曾将將于於被把从從据據但而又并並不没沒等说說称稱该該这這那其他她一有为為"
+_GRAMMAR = (
+    "的了在是与與和及对對向也还還则則却卻就都已曾将將于於被把从從"
+    "据據但而又并並不没沒等说說称稱该該这這那其他她一有为為"
+)
 _GIVEN = f"(?:(?![{_GRAMMAR}])[{HAN}])"
 _NATIVE = f"[{known.SURNAMES}]{_GIVEN}{{1,2}}?"
 _SOUNDS = f"[{known.TRANSLITERATION}]"
@@ -38,7 +41,7 @@ _TIME = "[今昨当當近日周週上本星此随隨][天日前时時后後周�
 _ENDS = rf"(?={_TIME}|[{_GRAMMAR}]|先生|女士|[^{HAN}]|\Z)"
 _PERSON = f"{_DOTTED}|{_LATIN}|{_SOUNDS}{{2,7}}{_ENDS}|{_NATIVE}{_ENDS}"
 _LOOKS_PERSONAL = re.compile(f"{_PERSON}|.+[{_DOTS}].+|[A-Z][a-zà-ÿ]+")
-_CLAUSE_START = rf"(?:(?<![^,:;“”])|(?<=[但而]))"
+_CLAUSE_START = r"(?:(?<![^,:;“”])|(?<=[但而]))"
 _CANDIDATE = re.compile(
     rf"{_ROLE}(?P<titled>{_PERSON})|(?P<foreign>{_DOTTED}|(?<![(A-Za-z ]){_LATIN})"
     rf"|(?P<polite>[{known.SURNAMES}]{_GIVEN}{{0,2}}(?:先生|女士|小姐))"

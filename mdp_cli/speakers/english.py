@@ -157,10 +157,10 @@ def _without_title(sentence: Sentence, span: Span) -> Span:
     first, is_body = 0, bool(parts) and parts[-1] in known.BODIES
     for index, part in enumerate(parts):
         after_given_name = index > first and parts[index - 1] in _GIVEN_NAMES
-        if part in known.ROLES and not (is_body or after_given_name):
-            first = index + 1
-        elif part in known.OPENERS or (
-            part in known.NATIONALITIES and index == first and not is_body
+        if (
+            (part in known.ROLES and not (is_body or after_given_name))
+            or part in known.OPENERS
+            or (part in known.NATIONALITIES and index == first and not is_body)
         ):
             first = index + 1
         elif part in _GIVEN_NAMES and index < len(parts) - 1 and not (is_body or after_given_name):

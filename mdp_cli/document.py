@@ -33,6 +33,11 @@ def touched(spans: Sequence[Span], start: int, end: int) -> range:
     )
 
 
+def json_line(record: Mapping[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    return _RISKY.sub(lambda match: f"\\u{ord(match.group()):04x}", line)
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """A span of the text and its edge to the source that holds it.
@@ -172,8 +177,7 @@ class Document:
         if labels:
             for node in record["nodes"]:
                 node["strength"] = labels[node["strength"]]
-        line = json.dumps(record, ensure_ascii=False)
-        return _RISKY.sub(lambda match: f"\\u{ord(match.group()):04x}", line)
+        return json_line(record)
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each event, with the CSV's columns: `pandas.DataFrame(doc.to_records())`."""

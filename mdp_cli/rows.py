@@ -1,10 +1,11 @@
 """One flat record an event, for CSV and pandas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from mdp_cli.document import Conceiver, Document, Event
-from mdp_cli.wording import STRENGTH_WORDS, caveat
+from mdp_cli.document import Document, Event, Node
+from mdp_cli.filters import conceivers_above
+from mdp_cli.wording import STRENGTH_WORDS, caveat, name
 
 COLUMNS = (
     "document",
@@ -26,7 +27,6 @@ _SENTENCE_REACH = 1000
 
 def event_rows(document: Document) -> Iterator[dict[str, Any]]:
     for event in document.events:
-        links = [f"{node.text} ({node.strength})" for node in reversed(event.sources)]
         values = (
             document.id,
             event.id,
@@ -38,19 +38,30 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
             event.confidence,
             _source(event),
             event.attribution,
-            " > ".join([event.root, *links]),
-            _sentence(document, event),
+            coded_chain(event.root, event.sources),
+            "".join(part for part, _ in sentence_parts(document, [event])),
         )
         yield dict(zip(COLUMNS, values, strict=True))
 
 
+def coded_chain(root: str, sources: Sequence[Node]) -> str:
+    """Sources, given nearest first, as "AUTHOR > Police (pos) > witness (pos)"."""
+    return " > ".join([root, *(f"{name(node)} ({node.strength})" for node in reversed(sources))])
+
+
+def sentence_parts(document: Document, events: Sequence[Node]) -> Iterator[tuple[str, Node | None]]:
+    """The sentence of some events, cut into parts, each with the event that it is."""
+    text, (start, end) = document.text, document.sentence_of(events[0])
+    position = max(start, events[0].start - _SENTENCE_REACH)
+    yield "…" * (position > start), None
+    for event in events:
+        yield text[position : event.start], None
+        yield text[max(position, event.start) : event.end], event
+        position = max(position, event.end)
+    last = min(end, position + _SENTENCE_REACH)
+    yield text[position:last] + "…" * (last < end), None
+
+
 def _source(event: Event) -> str:
     """With its caveat, so that grouping on this column alone gives nobody a denied claim."""
-    names = (node.text for node in event.sources if isinstance(node, Conceiver))
-    return f"{next(names, event.root)} {caveat(event)}".rstrip()
-
-
-def _sentence(document: Document, event: Event) -> str:
-    start, end = document.sentence_of(event)
-    first, last = max(start, event.start - _SENTENCE_REACH), min(end, event.end + _SENTENCE_REACH)
-    return "…" * (first > start) + document.text[first:last] + "…" * (last < end)
+    return f"{next(map(name, conceivers_above(event)), event.root)} {caveat(event)}".rstrip()

@@ -12,21 +12,31 @@ STRENGTH_WORDS: dict[Strength, str] = {
     "neg": "says not",
 }
 ROOT_WORDS = {AUTHOR: "The author", NULL: "Unnamed source"}
-VIEW_QUESTION = "their view?"
 
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
 def summary(document: Document) -> str:
-    count = len(document.events)
-    events = "1 event" if count == 1 else f"{count or 'no'} events"
-    return f"{_LANGUAGES[document.lang]}, {events}"
+    return f"{_LANGUAGES[document.lang]}, {counted(len(document.events), 'event')}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count or 'no'} {noun}s"
+
+
+def name(node: Node) -> str:
+    """A conceiver's speaker where that is known, or else the node's own words."""
+    return (node.speaker if isinstance(node, Conceiver) else None) or node.text
+
+
+def view(conceiver: Conceiver) -> str:
+    return f"(their view? {STRENGTH_WORDS[conceiver.strength]})"
 
 
 def link(node: Node) -> str:
     """A node with the strength of its edge: "Lee (their view? says not)"."""
-    question = f"{VIEW_QUESTION} " if isinstance(node, Conceiver) else ""
-    return f"{node.text} ({question}{STRENGTH_WORDS[node.strength]})"
+    strength = view(node) if isinstance(node, Conceiver) else f"({STRENGTH_WORDS[node.strength]})"
+    return f"{name(node)} {strength}"
 
 
 def chain(node: Node) -> list[str]:

@@ -4,13 +4,14 @@ import base64
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from html import escape
 from importlib.resources import files
 from itertools import pairwise
 from typing import TextIO
 
-from mdp_cli.document import AUTHOR, Conceiver, Document, Node
+from mdp_cli.document import AUTHOR, STRENGTHS, Conceiver, Document, Node, Strength
 from mdp_cli.errors import Warn
 from mdp_cli.wording import STRENGTH_WORDS, caveat, chain, link, summary
 from mdp_cli.writers.outline import entries_by_parent
@@ -18,35 +19,47 @@ from mdp_cli.writers.plain import one_line, printable
 from mdp_cli.writers.snippet import snippet
 
 _TITLE = "Who claims what, and how surely"
-_ARROW = " → "
+_PACKAGE = "mdp_cli.writers"
+ARROW = " → "
 
 
 def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
-    style, script = _asset("page.css"), _asset("page.js")
+    hint = "Point at a marked word to see its chain of sources."
+    with html_page(stream, _TITLE, hint):
+        stream.write(f"{_legend()}\n")
+        for number, document in enumerate(documents, 1):
+            stream.write(_section(document, f"d{number}"))
+
+
+@contextmanager
+def html_page(
+    stream: TextIO, title: str, hint: str, style: str = "", script: str = ""
+) -> Iterator[None]:
+    """Write what stands around a page's content. `style` and `script` add to those of any page."""
+    style, script = asset(_PACKAGE, "page.css") + style, asset(_PACKAGE, "page.js") + script
     policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
     stream.write(
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{_TITLE}</title>\n<style>{style}</style>\n"
-        f'<body class="mdp">\n<header><h1>{_TITLE}</h1><p>Point at a marked word to see its '
-        "chain of sources. A model made these marks: read the sentence before you quote it.</p>"
-        f"</header>\n{_legend()}\n"
+        f"<title>{title}</title>\n<style>{style}</style>\n"
+        f'<body class="mdp">\n<header><h1>{title}</h1><p>{hint} '
+        "A model made these marks: read the sentence before you quote it.</p></header>\n"
     )
-    for number, document in enumerate(documents, 1):
-        stream.write(_section(document, f"d{number}"))
+    yield
     stream.write(f"<script>{script}</script>\n</body>\n</html>\n")
 
 
 def fragment(document: Document, prefix: str) -> str:
     """For a notebook. With no script, a chain shows as the browser's own tooltip."""
     content = _legend() + _section(document, prefix)
-    return f'<style>{_asset("page.css")}</style><div class="mdp tex2jax_ignore">{content}</div>'
+    style = asset(_PACKAGE, "page.css")
+    return f'<style>{style}</style><div class="mdp tex2jax_ignore">{content}</div>'
 
 
 @cache
-def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+def asset(package: str, name: str) -> str:
+    return files(package).joinpath(name).read_text(encoding="utf-8")
 
 
 def _digest(inline: str) -> str:
@@ -54,21 +67,34 @@ def _digest(inline: str) -> str:
 
 
 def _legend() -> str:
-    marks = [f'<mark class="{name}">{words}</mark>' for name, words in STRENGTH_WORDS.items()]
+    marks = list(map(strength_mark, STRENGTHS))
     marks.append('<mark class="source denied">attribution denied or hedged</mark>')
     return f'<p class="legend"><mark class="source">source</mark> {" ".join(marks)}</p>'
 
 
 def _section(document: Document, prefix: str) -> str:
-    anchors = {node.id: f"{prefix}-{number}" for number, node in enumerate(document.nodes, 1)}
+    anchors = anchors_of(document, prefix)
     rows = "".join(_rows(document, anchors))
     return (
-        f'<section id="{prefix}"><h2>{_safe(str(document.id))} '
+        f'<section id="{prefix}"><h2>{safe(str(document.id))} '
         f"<small>{summary(document)}</small></h2>\n"
-        f'<div class="text" lang="{document.lang}">{"".join(_marked(document, anchors))}</div>\n'
+        + marked_text(document, anchors)
         + (f'<table aria-label="Events by source">\n{rows}</table>' if rows else "")
         + "</section>\n"
     )
+
+
+def anchors_of(document: Document, prefix: str) -> dict[str, str]:
+    """The id in the page of each node. Nodes' own ids are users' text, and not unique in it."""
+    return {node.id: f"{prefix}-{number}" for number, node in enumerate(document.nodes, 1)}
+
+
+def marked_text(document: Document, anchors: dict[str, str]) -> str:
+    return f'<div class="text" lang="{document.lang}">{"".join(_marked(document, anchors))}</div>\n'
+
+
+def strength_mark(strength: Strength) -> str:
+    return f'<mark class="{strength}">{STRENGTH_WORDS[strength]}</mark>'
 
 
 def _marked(document: Document, anchors: dict[str, str]) -> Iterator[str]:
@@ -90,7 +116,7 @@ def _marked(document: Document, anchors: dict[str, str]) -> Iterator[str]:
 
 def _opening_tag(node: Node, anchors: dict[str, str]) -> str:
     lines = [*chain(node), f"{link(node)} {caveat(node)}".rstrip()]
-    title = "&#10;→ ".join(map(_safe, lines))
+    title = "&#10;→ ".join(map(safe, lines))
     if node.confidence is not None:
         title += f"&#10;confidence {node.confidence:.2f}"
     sources = " ".join(anchors[source.id] for source in node.sources)
@@ -112,12 +138,12 @@ def _rows(document: Document, anchors: dict[str, str]) -> Iterator[str]:
         entries = [entry for entry in groups[parent] if not isinstance(entry[0], Conceiver)]
         if not entries:
             continue
-        *above, nearest = map(_safe, chain(entries[0][0]))
-        path = "".join(f"{step}{_ARROW}" for step in above)
+        *above, nearest = map(safe, chain(entries[0][0]))
+        path = "".join(f"{step}{ARROW}" for step in above)
         yield f'<tbody><tr><th colspan="2" scope="rowgroup">{path}<b>{nearest}</b></th></tr>\n'
         for entry in entries:
             node = entry[0]
-            words = f'<mark class="{node.strength}">{STRENGTH_WORDS[node.strength]}</mark>'
+            words = strength_mark(node.strength)
             warning = f"<strong>{caveat(node)}</strong> " if caveat(node) else ""
             sentence = "".join(
                 f'<a href="#{anchors[event.id]}">{escape(part)}</a>' if event else escape(part)
@@ -127,5 +153,5 @@ def _rows(document: Document, anchors: dict[str, str]) -> Iterator[str]:
         yield "</tbody>\n"
 
 
-def _safe(text: str) -> str:
+def safe(text: str) -> str:
     return escape(one_line(text))

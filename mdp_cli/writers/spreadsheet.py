@@ -1,7 +1,7 @@
 """`--format csv`: one row an event."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
 from mdp_cli.document import Document
@@ -15,11 +15,16 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
+    write_rows(COLUMNS, (row for document in documents for row in event_rows(document)), stream)
+
+
+def write_rows(
+    columns: Sequence[str], rows: Iterable[Mapping[str, object]], stream: TextIO
+) -> None:
     table = csv.writer(stream)
     stream.write(_BOM)
-    table.writerow(COLUMNS)
-    for document in documents:
-        table.writerows(map(_cell, row.values()) for row in event_rows(document))
+    table.writerow(columns)
+    table.writerows([_cell(row[column]) for column in columns] for row in rows)
 
 
 def _cell(value: object) -> object:

@@ -12,14 +12,23 @@ from mdp_cli.readers.raw import Item
 from mdp_cli.readers.source import Source
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\s*[\w-]+\s*[:=].*?[\r\n]\1[ \t]*(?=[\r\n]|\Z)", re.S)
+# One line of YAML or TOML. A value that starts with | or > goes on below, and is left out.
+_FIELD = re.compile(
+    r"""^(title|author|date|url) *[:=] *(["']?)([^|>\s].*?)\2[ \r]*$""", re.M | re.I
+)
 
 
 def read_markdown(source: Source) -> Iterator[Item]:
-    text = _FRONT_MATTER.sub("", source.text())
+    text, meta = source.text(), {}
+    if front := _FRONT_MATTER.match(text):
+        meta = {field[1].lower(): field[3] for field in _FIELD.finditer(front[0])}
+        text = text[front.end() :]
     with extracting("Markdown file"):
         blocks = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
         paragraphs = list(map(_prose, blocks))
-    yield extracted(source.name, paragraphs)
+    if blocks and blocks[0].tag == "h1":
+        meta.setdefault("title", paragraphs[1])
+    yield extracted(source.name, paragraphs, meta)
 
 
 def _prose(block: Token) -> str:

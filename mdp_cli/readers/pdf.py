@@ -24,14 +24,27 @@ def read_pdf(source: Source) -> Iterator[Item]:
         with needing_extra("documents", "reading PDF"):
             from pdfminer.high_level import extract_pages
             from pdfminer.pdfdocument import PDFPasswordIncorrect
+        data = io.BytesIO(source.data(CONTAINER_LIMIT))
         try:
-            paragraphs = _paragraphs(extract_pages(io.BytesIO(source.data(CONTAINER_LIMIT))))
+            paragraphs, title = _paragraphs(extract_pages(data)), _title(data)
         except PDFPasswordIncorrect as error:
             raise InputError("the PDF needs a password") from error
     if not paragraphs:
         raise InputError("the PDF has no text layer: run OCR on it first")
     joined = (_BESIDE_CHINESE.sub("", _HYPHENATED.sub("", "\n".join(p))) for p in paragraphs)
-    yield extracted(source.name, map(flowed, joined))
+    yield extracted(source.name, map(flowed, joined), {"title": title})
+
+
+def _title(data: io.BytesIO) -> str | None:
+    """A PDF's dates are those of the file, not of the article, so only this is fit to cite."""
+    from pdfminer.pdfdocument import PDFDocument
+    from pdfminer.pdfparser import PDFParser
+    from pdfminer.pdftypes import resolve1
+    from pdfminer.utils import decode_text
+
+    titles = (resolve1(info.get("Title")) for info in PDFDocument(PDFParser(data)).info)
+    title = next((decode_text(title).strip() for title in titles if isinstance(title, bytes)), "")
+    return None if title.lower() == "untitled" else title
 
 
 def _paragraphs(pages: Iterator[Any]) -> list[list[str]]:

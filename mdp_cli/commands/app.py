@@ -15,7 +15,7 @@ from mdp_cli.errors import MdpError, first_line
 from mdp_cli.version import VERSION
 
 # Each is the function of that name, in the module of that name.
-_COMMANDS = ("parse", "batch", "eval", "train", "export", "bench", "info")
+_COMMANDS = ("parse", "claims", "batch", "eval", "train", "export", "bench", "info")
 # Start-up makes many objects and no garbage, so the default of 700 collects in vain.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 

@@ -78,13 +78,13 @@ def is_right(document: Document, conceiver: Conceiver, speaker: str, labels: Lab
     )
 
 
-def relinked(document: Document) -> Document:
+def without_speakers(document: Document) -> Document:
     records = [{**node.to_dict(), "speaker": None} for node in document.nodes]
-    return link_speakers(replace(document, nodes=link_nodes(records, document.text)))
+    return replace(document, nodes=link_nodes(records, document.text))
 
 
 def outcomes(document: Document, labels: Labels) -> Iterator[tuple[str, bool]]:
-    for conceiver in relinked(document).conceivers:
+    for conceiver in link_speakers(without_speakers(document)).conceivers:
         text, speaker = conceiver.text.lower(), conceiver.speaker
         if text in PRONOUNS:
             yield "Pronouns with a speaker", bool(speaker)

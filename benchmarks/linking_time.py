@@ -1,6 +1,8 @@
 """The time that linking speakers adds to parsing, and how it grows with a document's length.
 
 Usage: python benchmarks/linking_time.py TEXTS.jsonl
+
+Times are processor seconds on one thread, which other work on the machine hardly changes.
 """
 
 import sys
@@ -18,10 +20,10 @@ from mdp_cli.speakers import link_speakers
 
 def seconds_to_link(documents: list[Document]) -> float:
     unlinked = list(map(without_speakers, documents))
-    started = time.perf_counter()
+    started = time.process_time()
     for document in unlinked:
         link_speakers(document)
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def joined(documents: list[Document], size: int) -> Document:
@@ -42,10 +44,10 @@ def joined(documents: list[Document], size: int) -> Document:
 
 
 def main(path: str) -> None:
-    parser, texts = Parser(), read_texts(path)
-    started = time.perf_counter()
+    parser, texts = Parser(threads=1), read_texts(path)
+    started = time.process_time()
     documents = list(parser.pipe(texts))
-    both, linking = time.perf_counter() - started, seconds_to_link(documents)
+    both, linking = time.process_time() - started, seconds_to_link(documents)
     print(
         f"Parsing {both - linking:.2f} s, linking {linking:.3f} s: {linking / (both - linking):.1%}"
     )

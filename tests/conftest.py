@@ -1,7 +1,10 @@
+import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 from tokenizers import Tokenizer
 
 from mdp_cli import Parser
@@ -21,6 +24,34 @@ def parser():
 @pytest.fixture(scope="session")
 def tokenizer():
     return read_tokenizer(shipped_bundle(), ENCODE_ONCE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("needs Chromium or Chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page, which must raise no error and ask for nothing else."""
+    problems = []
+    page = browser.new_page()
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda request: request.url.endswith("a.html") or problems.append(request))
+
+    def visit(html):
+        (tmp_path / "a.html").write_text(html, encoding="utf-8")
+        page.goto((tmp_path / "a.html").as_uri())
+        return page
+
+    yield visit
+    page.close()
+    assert problems == []
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from mdp_cli.claims import write_claims
+from mdp_cli.claims.selection import Selection
 from mdp_cli.document import STRENGTHS
 from mdp_cli.readers import read_documents
 from mdp_cli.records import document_from_record
@@ -19,6 +21,7 @@ ROOT = Path(__file__).parent.parent
 LABELLED = ROOT / "tests/data/labelled.jsonl"
 EXAMPLES = {lang: ROOT / f"examples/bridge.{lang}.txt" for lang in ("en", "zh")}
 MDP = str(Path(sys.executable).with_name("mdp"))
+HOSTILE = '<script>document.title = "x"</script><img src=x onerror=alert(1)> &amp; "quoted" fell'
 
 _FRAGMENTS = [
     *"Police said he didn't stop U.S. Dr. Lee's 3.5 re-open <s> </s> [red] a|b=c".split(" "),  # noqa: SIM905
@@ -63,6 +66,12 @@ def read(path, data, input_format="auto", encoding=None, warn=pytest.fail):
 def written(output_format, *documents, warn=pytest.fail):
     stream = io.StringIO()
     write_documents(documents, output_format, stream, warn)
+    return stream.getvalue()
+
+
+def listed(claim_format, *documents, wanted=None):
+    stream = io.StringIO()
+    write_claims(map((wanted or Selection()).claims, documents), claim_format, stream)
     return stream.getvalue()
 
 

@@ -20,7 +20,7 @@ _WRITERS = {
 def write_claims(
     batches: "Iterable[list[Claim]]", claim_format: ClaimFormat, stream: TextIO
 ) -> None:
-    """Each batch is one document's claims, and may be empty."""
+    """Each batch is one document's claims. Writers get only those that have any."""
     # Each loads only its own libraries.
     module, function = _WRITERS[claim_format]
     write: Callable[[Iterable[list[Claim]], TextIO], None]

@@ -71,8 +71,8 @@ _OTHERS = words("""
     emphasize estimate feel forecast indicate inform intend know maintain note observe order pledge
     predict propose recall recommend refute reiterate remark request respond rule state swear
     testify threaten tweet vow want worry appeal cite denounce express point praise quote remember
-    提到 提出 分析 回忆 反映 判断 裁定 抱怨 评论 主张 规定 引述 援引 形容 想 想要 知道 记得 担忧 声明 陈述
-    讲述 描述 提议 猜测 期望 感叹 评价 表达 发誓 爆料 准备
+    提到 提出 分析 回忆 反映 判断 裁定 抱怨 评论 主张 规定 引述 援引 形容 想 想要 知道
+    记得 担忧 声明 陈述 讲述 描述 提议 猜测 期望 感叹 评价 表达 发誓 爆料 准备
 """)
 _PARTNERS = {word: english for english, listed in _CHINESE.items() for word in listed.split()}
 _INVERTED = re.compile(r"""[,"”'’]\s*\Z""")

@@ -14,6 +14,7 @@ from mdp_cli.readers.source import Source
 
 _FULL_LINE = 0.85
 _SAME_SIZE = 0.1
+_PLACEHOLDERS = ("untitled", "(anonymous)")
 _STOP = re.compile(r"""[.?!。？！]["”’」)）]*$""")
 _HYPHENATED = re.compile(r"(?<=[a-z])[-\xad]\n(?=[a-z])")
 _BESIDE_CHINESE = re.compile(f"(?<=[{UNSPACED}])\n|\n(?=[{UNSPACED}])")
@@ -44,7 +45,7 @@ def _title(data: io.BytesIO) -> str | None:
 
     titles = (resolve1(info.get("Title")) for info in PDFDocument(PDFParser(data)).info)
     title = next((decode_text(title).strip() for title in titles if isinstance(title, bytes)), "")
-    return None if title.lower() == "untitled" else title
+    return None if title.lower() in _PLACEHOLDERS else title
 
 
 def _paragraphs(pages: Iterator[Any]) -> list[list[str]]:

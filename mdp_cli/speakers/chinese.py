@@ -66,6 +66,7 @@ def find_mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
     """The conceivers, and whatever else a later one could point back to."""
     sources = [[_conceiver(s, span) for span in s.conceivers] for s in sentences]
     names = {mention.text for found in sources for mention in found if mention.form == "name"}
+    # A surname alone is a mention too.
     names |= {_parts(name)[-1] for name in names}
     for sentence, found in zip(sentences, sources, strict=True):
         yield from found

@@ -19,6 +19,7 @@ _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
         ["we", "us", "our", "you", "your", "who", "which", "that", "this"], ("pronoun", None, None)
     ),
 }
+_NOT_PRONOUNS = ("US", "WHO")
 _GIVEN_NAMES = known.MALE_NAMES | known.FEMALE_NAMES
 _NOT_PERSONS = known.BODIES | known.THINGS | known.IMPERSONAL
 _COMMON = known.ROLES | known.BODIES | known.THINGS | known.CROWDS | known.OPENERS
@@ -30,8 +31,8 @@ _CAPITALISED = rf"(?:(?:[A-Z]\.)+|(?:al-|el-)?[{_CAPITAL}][^\W\d_]*(?:(?:-|'(?=[
 _RUN = re.compile(
     rf"(?<![\w'-]){_CAPITALISED}(?: (?:{any_of(known.PARTICLES)} )*{_CAPITALISED}){{0,8}}(?!\w)"
 )
-# "Ministry of Health", "Food and Drug Administration"
-_GOES_ON = re.compile(rf"(?: (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}})")
+# The rest of "Ministry of Health".
+_GOES_ON = re.compile(rf" (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}}")
 _MAY_BE_SUBJECT = re.compile(r"[\w-]+")
 _APPOSITION = re.compile(r"(?:, \d+)?(?:,| \()(?: ?(?:who is|who was))? ?((?:[\w.'&-]+ ?){1,9})")
 _PERSONAL_TAIL = re.compile(r", (?:who|\d\d)\b|,? (?:himself|herself)")
@@ -41,7 +42,7 @@ _PREDICATE = re.compile(
     rf"(?: [a-z]+ly| also| then| later| never| now| first)? ?(?:{EVENT}|(?:{_AUXILIARY})\b)"
 )
 _PAST = re.compile(r" (?:[a-z]+ed|was|has|had)\b")
-_RUNNING_TEXT = re.compile(r"(?<![\w'-])[a-z]{4}|\.\W*\Z")
+_RUNNING_TEXT = re.compile(r"(?<![\w'-])[a-z]{4}|\.\W{0,4}\Z")
 _OBJECT = re.compile(rf"\b{any_of(known.PREPOSITIONS)} \Z", re.IGNORECASE)
 _DEFINITE, _INDEFINITE = {"the", "this", "that"}, {"a", "an", "one", "another"}
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "man")
@@ -101,7 +102,7 @@ def is_variant(short: str, full: str, kind: Kind | None) -> bool:
         return whole[-len(part) :] == part and part[-1] in known.BODIES and _is_generic(short)
     if kind is None and part[-1] in known.IMPERSONAL:
         return False
-    whole = [word for word in whole if word not in known.SUFFIXES]
+    whole = [word for word in whole if word not in known.SUFFIXES] or whole
     return part in (whole[-len(part) :], whole[: len(part)], [whole[0], whole[-1]])
 
 
@@ -175,14 +176,14 @@ def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: se
     is_common = is_common or (
         _opens(sentence, span) and (word in lower_case or word.endswith(known.PLURAL_ENDINGS))
     )
-    # The model may have taken one word of a name.
     start, end = span
     if known.FUNCTION_WORDS.isdisjoint(_parts(text)[1:]):
         start = min(_without_title(sentence, span)[0], end)
+    # The model may have taken one word of a name.
     for index in touched(names, *span) if text.isalpha() and not text.isupper() else ():
         start, end = names[index]
     is_alone = (start, end) == span and " " not in text
-    if text != "US" and (text.islower() or start == end or (is_common and is_alone)):
+    if text not in _NOT_PRONOUNS and (text.islower() or start == end or (is_common and is_alone)):
         mention = _common(sentence, span)
         if mention.form == "noun" and (name := _named_beside(sentence, mention)):
             mention = _name(sentence, name)
@@ -238,6 +239,7 @@ def _name(sentence: Sentence, span: Span) -> Mention:
     described = [*title[-1:], *apposition[-1:]]
     roles = known.ROLES.intersection(title if title[-1] in known.ROLES else ())
     roles |= known.ROLES.intersection(apposition[-1:])
+    # The surest signs come first.
     kind: Kind | None = None
     is_named_body = parts[-1] in known.BODIES or (parts[0] in known.BODIES and "of" in parts)
     has_given_name = parts[0] in _GIVEN_NAMES and len(parts) > 1
@@ -258,7 +260,7 @@ def _name(sentence: Sentence, span: Span) -> Mention:
         roles |= {"company", "firm"} if parts[-1] in known.COMPANY_ENDINGS else set()
     else:
         gender = _gender(roles, parts[0] if has_given_name else "")
-    if "former" in (*title, *apposition):
+    if "former" in (*title, *apposition):  # "The president" is then somebody else.
         roles = frozenset()
     qualifier = " ".join([*title, *apposition, *parts])
     is_subject = _is_subject(sentence, start - sum(len(word) + 1 for word in leading), end)

@@ -20,7 +20,7 @@ from mdp_cli.writers.snippet import snippet
 
 _TITLE = "Who claims what, and how surely"
 _PACKAGE = "mdp_cli.writers"
-ARROW = " → "
+_ARROW = " → "
 
 
 def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
@@ -139,7 +139,7 @@ def _rows(document: Document, anchors: dict[str, str]) -> Iterator[str]:
         if not entries:
             continue
         *above, nearest = map(safe, chain(entries[0][0]))
-        path = "".join(f"{step}{ARROW}" for step in above)
+        path = "".join(f"{step}{_ARROW}" for step in above)
         yield f'<tbody><tr><th colspan="2" scope="rowgroup">{path}<b>{nearest}</b></th></tr>\n'
         for entry in entries:
             node = entry[0]

@@ -79,6 +79,18 @@ def test_markdown_gives_its_prose(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("source", "meta"),
+    [
+        ("# Bridge *shut*\n\nIt fell.", {"title": "Bridge shut"}),
+        ('+++\r\ntitle = "Shut"\r\ndate = 2031\r\n+++\r\n# Not', {"title": "Shut", "date": "2031"}),
+        ("---\ntitle: >\n  Folded\n---\nIt fell.", {}),
+    ],
+)
+def test_markdown_keeps_what_cites_it(tmp_path, source, meta):
+    assert read(tmp_path / "a.md", source)[0].meta == meta
+
+
 def pdf(texts, font="Helvetica", **options):
     registerFont(UnicodeCIDFont("STSong-Light"))
     wrap = None if font == "Helvetica" else "CJK"
@@ -99,6 +111,11 @@ def pdf(texts, font="Helvetica", **options):
 def test_a_pdf_is_joined_across_lines_and_pages(tmp_path, lang, font):
     [document] = read(tmp_path / "no-suffix", pdf(paragraphs(lang), font))
     assert document.text == example(lang).strip()
+
+
+def test_a_pdf_keeps_its_title(tmp_path):
+    assert read(tmp_path / "a.pdf", pdf(["x"], title="大桥封闭"))[0].meta == {"title": "大桥封闭"}
+    assert read(tmp_path / "a.pdf", pdf(["x"]))[0].meta == {}
 
 
 def test_a_pdf_that_cannot_be_read_says_why(tmp_path):

@@ -1,44 +1,9 @@
 """The HTML page, in a real browser."""
 
-import os
 import random
-import shutil
-
-import pytest
-from playwright.sync_api import sync_playwright
 
 from mdp_cli.writers.plain import printable
-from tests.support import DENIAL, example, labelled, messy_text, written
-
-HOSTILE = '<script>document.title = "x"</script><img src=x onerror=alert(1)> &amp; "quoted" fell'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
-    if not chromium and not os.environ.get("CI"):
-        pytest.skip("needs Chromium or Chrome on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page, which must raise no error and ask for nothing else."""
-    problems = []
-    page = browser.new_page()
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", lambda request: request.url.endswith("a.html") or problems.append(request))
-
-    def visit(html):
-        (tmp_path / "a.html").write_text(html, encoding="utf-8")
-        page.goto((tmp_path / "a.html").as_uri())
-        return page
-
-    yield visit
-    page.close()
-    assert problems == []
+from tests.support import DENIAL, HOSTILE, example, labelled, messy_text, written
 
 
 def test_pointing_at_an_event_shows_its_chain(visit):
@@ -97,3 +62,9 @@ def test_a_notebook_shows_chains_without_a_script(visit):
     assert "Police" in page.locator(".text mark", has_text="fled").get_attribute("title")
     assert page.locator("script").count() == 0
     assert page.eval_on_selector("#own", "mark => getComputedStyle(mark).padding") == "0px"
+
+
+def test_the_table_has_one_group_for_a_speaker(visit, parser):
+    page = visit(written("html", parser.parse(example("en"))))
+    group = page.locator("tbody", has=page.locator("th", has_text="Ines Okafor"))
+    assert group.get_by_role("link").all_inner_texts() == ["ignore", "warnings", "reopen"]

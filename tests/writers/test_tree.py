@@ -4,6 +4,7 @@ import re
 import pytest
 from rich.cells import cell_len
 
+from mdp_cli.speakers import link_speakers
 from tests.support import DENIAL, example, labelled, messy_text, written
 
 
@@ -36,6 +37,24 @@ def test_shows_every_link_with_its_strength(draw):
         "  says so = pos  likely or should = prt  possible = neut  possibly not = neutneg",
         "  unlikely or should not = prtneg  says not = neg",
     ]
+
+
+def test_a_speakers_mentions_share_a_branch_unless_their_strengths_differ(draw):
+    nodes = [
+        ("c1", "Ann Lee", "AUTHOR", "pos"),
+        ("e1", "fell", "c1", "pos"),
+        ("c2", "She", "AUTHOR", "pos"),
+        ("e2", "sank", "c2", "pos"),
+        ("c3", "she", "AUTHOR", "neg"),
+        ("e3", "burned", "c3", "pos"),
+    ]
+    text = "Ann Lee said it fell. She said it sank, but she never said it burned."
+    document = link_speakers(labelled(text, *nodes, sentences=[(0, 21), (22, 69)]))
+    assert [line for line in draw(document).splitlines() if line.startswith(("├", "└"))] == [
+        "├─ Ann Lee (their view? says so) as “She”",
+        "└─ Ann Lee (their view? says not) as “she”",
+    ]
+    assert [event.text for event in document.filter("Lee").events] == ["fell", "sank"]
 
 
 def test_an_empty_document_says_so(draw):

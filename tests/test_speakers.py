@@ -1,0 +1,131 @@
+"""Speakers, on the shipped model's own conceivers."""
+
+import random
+import textwrap
+from dataclasses import replace
+
+import pytest
+
+from mdp_cli import Document
+from mdp_cli.speakers import is_full_name, link_speakers
+from tests.support import DENIAL, assert_well_formed, example, labelled, messy_text
+from tests.test_layout import LAYOUTS, chopped, each_paragraph
+
+ALVAR = "Senator Maria Alvar said the bill would pass. "
+MINISTERS = (
+    "Finance Minister Omar Haddo said taxes would fall. "
+    "Health Minister Tomas Brandt said costs would rise. "
+)
+LEES = "Ann Lee said the road was safe. Tom Lee said it was not. "
+NORVIK = "Norvik Energy said profits fell. "
+LIN = "市长林晓岚表示，大桥是安全的。"
+
+
+def speakers(document):
+    return [conceiver.speaker for conceiver in document.conceivers]
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "speaker"),
+    [
+        (ALVAR + "Alvar added that talks go on.", "Alvar", "Maria Alvar"),
+        (ALVAR + "She denied taking money.", "She", "Maria Alvar"),
+        (ALVAR + "The senator said talks go on.", "senator", "Maria Alvar"),
+        (ALVAR + '"Paul Shaw lied to us," she said.', "she", "Maria Alvar"),
+        (MINISTERS + "The finance minister denied any rift.", "minister", "Omar Haddo"),
+        (LEES + "Mrs Lee said she would resign.", "Lee", "Ann Lee"),
+        ("Ann Lee met Paul Shaw on Monday. He said the deal was off.", "He", "Paul Shaw"),
+        ("Kofi Mensa, the club's coach, left. The coach said he was tired.", "coach", "Kofi Mensa"),
+        (NORVIK + "The company added that it would cut jobs.", "company", "Norvik Energy"),
+        (NORVIK + "It denied hiding losses.", "It", "Norvik Energy"),
+        ("The World Farm Fund met. The WFF warned that prices may rise.", "WFF", "World Farm Fund"),
+        ("Police said the driver fled. They added that he was drunk.", "They", "Police"),
+        ("Police said the driver fled. He was drunk, police said.", "police", "Police"),
+        ("The Farm Council of Norland said crops failed.", *["Farm Council of Norland"] * 2),
+        (LIN + "她说，维修下月开始。", "她", "林晓岚"),
+        (LIN + "林市长否认隐瞒问题。", "市长", "林晓岚"),
+        ("卫生部长陈国华视察了医院。这位部长表示，病房是安全的。", "部长", "陈国华"),
+        ("东海能源公司周一宣布裁员。该公司表示，利润大幅下降。", "公司", "东海能源公司"),
+        ("華光科技表示，營收將會成長。該公司否認裁員。", "公司", "華光科技"),
+        ("总统约翰·史密德表示，谈判将继续。史密德还说，协议可能达成。", "史密德", "约翰·史密德"),
+        ("警方表示，司机已经逃走。他们还说，道路已经封闭。", "他们", "警方"),
+        # Where it could be either, or nobody in the text, it is null.
+        ("He said the road was shut.", "He", None),
+        (ALVAR + "He said the road was shut.", "He", None),
+        (LEES + "Lee added that tests go on.", "Lee", None),
+        (MINISTERS + "The minister added that talks go on.", "minister", None),
+        ("Tom Reed met Paul Shaw on Monday. He said the deal was off.", "He", None),
+        ("Tom Reed accused Paul Shaw of fraud. He denied taking the money.", "He", None),
+        ("Mayor Ines Okafor and Senator Jane Roe toured it. She said it was safe.", "She", None),
+        ("王军会见了李明。他说，协议已经取消。", "他", None),
+        ("王军指责李明造假。他否认收钱。", "他", None),
+    ],
+)
+def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
+    last = parser.parse(text).conceivers[-1]
+    assert (last.text, last.speaker) == (mention, speaker)
+
+
+def test_two_sources_with_one_noun_stay_apart(parser):
+    text = "A Norvik spokesman said profits fell. A Brightway spokesman said sales rose."
+    assert speakers(parser.parse(text)) == ["Norvik spokesman", "Brightway spokesman"]
+
+
+@pytest.mark.parametrize(("lang", "name"), [("en", "Ines Okafor"), ("zh", "林晓岚")])
+def test_layout_changes_no_speaker(parser, lang, name):
+    rng, expected = random.Random(3), speakers(parser.parse(example(lang)))
+    assert expected.count(name) == 2
+    widths = rng.sample(range(24, 80), 8)
+    wraps = [textwrap.TextWrapper(w).fill if lang == "en" else chopped(w // 2) for w in widths]
+    for layout in (*LAYOUTS.values(), *map(each_paragraph, wraps)):
+        assert speakers(parser.parse(layout(example(lang)))) == expected
+
+
+def test_a_corrected_document_is_left_alone(parser):
+    record = parser.parse(example("en")).to_dict()
+    first, second = [node for node in record["nodes"] if node["type"] == "conceiver"][:2]
+    first["speaker"], second["speaker"] = "Ines A. Okafor", None
+    corrected = Document.from_json(record)
+    assert link_speakers(corrected) == corrected
+
+
+def test_events_hold_the_linked_conceivers():
+    linked = link_speakers(DENIAL)
+    assert [source.speaker for source in linked.events[3].sources] == ["witness", "Police"]
+
+
+def test_linking_changes_only_speakers_in_any_text(parser):
+    rng = random.Random(4)
+    for _ in range(30):
+        text = messy_text(rng, 30).join(rng.sample([ALVAR, LIN, "She said it fell. 她说没有。"], 3))
+        document = parser.parse(text)
+        assert_well_formed(document)
+        record = document.to_dict()
+        for node in record["nodes"]:
+            node.pop("speaker", None)
+        assert link_speakers(Document.from_json(record)) == document
+
+
+def test_any_span_may_be_a_conceiver():
+    """Corrected and imported trees have conceivers that the model would never give."""
+    rng = random.Random(5)
+    for _ in range(300):
+        text = messy_text(rng, 12) + rng.choice([ALVAR, LIN, MINISTERS]) + messy_text(rng, 12)
+        starts = rng.sample(range(len(text)), 4)
+        nodes = [(f"c{n}", text[n : n + rng.randint(1, 9)], "AUTHOR", "pos") for n in starts]
+        document = labelled(text, *nodes, lang=rng.choice(["en", "zh"]))
+        linked = link_speakers(document)
+        assert [replace(node, speaker=None) for node in linked.nodes] == list(document.nodes)
+        assert all(speaker is None or speaker.strip() for speaker in speakers(linked))
+
+
+@pytest.mark.parametrize(
+    ("lang", "full", "partial"),
+    [
+        ("en", "Ines Okafor|Norvik Energy", "Okafor|police|Foreign Ministry|Norvik spokesman"),
+        ("zh", "林晓岚|约翰·史密德|东海能源公司", "史密德|警方|王先生|外交部|发言人"),
+    ],
+)
+def test_only_a_full_name_is_the_same_in_another_document(lang, full, partial):
+    names = f"{full}|{partial}".split("|")
+    assert [name for name in names if is_full_name(name, lang)] == full.split("|")

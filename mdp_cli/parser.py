@@ -15,7 +15,6 @@ from mdp_cli.errors import InputError
 from mdp_cli.language import detect_language
 from mdp_cli.parallel import in_order
 from mdp_cli.records import checked_spans
-from mdp_cli.speakers import link_speakers
 from mdp_cli.tree import Progress
 
 
@@ -82,7 +81,7 @@ class Parser:
         if events is not None:
             events = checked_spans(_in_order(events), text, "event")
         document = self._pipeline.parse(text, lang, sentences, tokens, events, progress)
-        return link_speakers(replace(document, id=id, model=self._model))
+        return replace(document, id=id, model=self._model)
 
     def pipe(
         self, texts: Iterable[str], lang: Language | Literal["auto"] = "auto"

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from mdp_cli.document import Document, Language, Span
 from mdp_cli.network import Network
+from mdp_cli.speakers import link_speakers
 from mdp_cli.tokens import fit_to_tokens
 from mdp_cli.tree import Progress, Tree
 from mdp_cli.units import Units, find_units
@@ -34,9 +35,9 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
     ) -> Document:
         units = find_units(text, lang, sentences, tokens, events=events or ())
         document = self.parse_units(text, lang, units, events, progress)
-        if tokens is None:
-            return document
-        return fit_to_tokens(document, tuple(tokens), widen_events=events is None)
+        if tokens is not None:
+            document = fit_to_tokens(document, tuple(tokens), widen_events=events is None)
+        return link_speakers(document, units)
 
     def parse_units(
         self,

@@ -14,6 +14,7 @@ from mdp_cli.errors import ignore
 from mdp_cli.language import detect_language
 from mdp_cli.network import Network, Outputs
 from mdp_cli.readers.raw import RawDocument
+from mdp_cli.speakers import link_speakers
 from mdp_cli.units import find_units
 from mdp_cli.writers import write_documents
 
@@ -53,6 +54,8 @@ def stage_shares(
                 units = find_units(raw.text, lang, raw.sentences, raw.tokens)
             with clock.timing(_REST):
                 document = pipeline.parse_units(raw.text, lang, units)
+            with clock.timing("speakers"):
+                document = link_speakers(document, units)
             with clock.timing("writing"):
                 write_documents([document], "json", io.StringIO(), ignore)
     total = sum(clock.seconds.values())

@@ -1,6 +1,5 @@
 """`mdp claims`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -28,10 +27,7 @@ def claims(
             show_default="by the suffix of -o, else table",
         ),
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write here, once all is done."),
-    ] = None,
+    output: cli.Output = None,
     lang: cli.Lang = "auto",
     input_format: cli.Input = "auto",
     encoding: cli.Encoding = None,

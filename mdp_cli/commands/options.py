@@ -27,6 +27,10 @@ Paths = Annotated[
     list[str] | None,
     typer.Argument(metavar="PATH", help="Files and folders. None, or -, is standard input."),
 ]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here, once all is done."),
+]
 Lang = Annotated[
     Literal["auto", "en", "zh"],
     typer.Option(help="The language; auto detects it for each document.", rich_help_panel=_INPUT),

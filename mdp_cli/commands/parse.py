@@ -1,6 +1,5 @@
 """`mdp parse`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,10 +23,7 @@ def parse(
             show_default="by the suffix of -o, else tree",
         ),
     ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write here, once all is done."),
-    ] = None,
+    output: cli.Output = None,
     umr: Annotated[
         bool, typer.Option("--umr", help="Write UMR's labels as strengths: json, conll or edges.")
     ] = False,

@@ -10,16 +10,21 @@ from mdp_cli.speakers.discourse import Discourse
 from mdp_cli.speakers.mention import Entity, Mention
 from mdp_cli.speakers.names import named_entities
 from mdp_cli.speakers.sentence import sentences_of
+from mdp_cli.units import Units, find_units
 
 _RULES = {"en": english, "zh": chinese}
 
 
-def link_speakers(document: Document) -> Document:
-    """The document with speakers. One that has any is left alone: a null may be a correction."""
+def link_speakers(document: Document, units: Units | None = None) -> Document:
+    """The document with speakers. One that has any is left alone: a null may be a correction.
+
+    `units` saves finding them again, if the caller has them.
+    """
     conceivers = document.conceivers
     if not conceivers or any(conceiver.speaker for conceiver in conceivers):
         return document
-    speakers = dict(_speakers(document))
+    units = units or find_units(document.text, document.lang, document.sentences, document.tokens)
+    speakers = dict(_speakers(document, units))
     linked: dict[str, Node] = {}
     # Nodes hold their sources, so each is rebuilt after those above it.
     for node in sorted(document.nodes, key=lambda node: len(node.sources)):
@@ -36,10 +41,10 @@ def is_full_name(speaker: str, lang: Language) -> bool:
     return bool(_RULES[lang].is_full_name(speaker))
 
 
-def _speakers(document: Document) -> Iterator[tuple[str, str | None]]:
+def _speakers(document: Document, units: Units) -> Iterator[tuple[str, str | None]]:
     rules = _RULES[document.lang]
     mentions = sorted(
-        rules.find_mentions(list(sentences_of(document))),
+        rules.find_mentions(list(sentences_of(document, units))),
         key=lambda mention: (mention.sentence.number, mention.span),
     )
     named, unnamed = named_entities(mentions, rules), _unnamed_entities(mentions, document.lang)

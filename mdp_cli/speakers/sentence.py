@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mdp_cli.document import Conceiver, Document, Span
-from mdp_cli.units import find_units
+from mdp_cli.units import Units
 
 EVENT = "\0"
 """Stands for each character of an event. Normalized text never holds it."""
@@ -35,8 +35,7 @@ class Sentence:
         return self.masked[position : position + _SIGHT]
 
 
-def sentences_of(document: Document) -> Iterator[Sentence]:
-    units = find_units(document.text, document.lang, document.sentences)
+def sentences_of(document: Document, units: Units) -> Iterator[Sentence]:
     spelled = units.spelled.tolist()
     masked = list(units.spelling)
     conceivers: dict[int, list[tuple[int, int, Conceiver]]] = {}

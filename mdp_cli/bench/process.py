@@ -1,5 +1,6 @@
 """Timing a whole process, start-up included."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from mdp_cli.document import Event
 from mdp_cli.errors import MdpError
 
 MDP = (sys.executable, "-m", "mdp_cli")
@@ -24,7 +26,7 @@ class Timing:
 
 
 def time_process(command: Sequence[str]) -> Timing:
-    """Run a command that writes `--format json`, or nothing.
+    """Run a command, and count the events if it writes `--format json`.
 
     A child's peak memory starts at its parent's, so call this before loading a model.
     """
@@ -33,7 +35,8 @@ def time_process(command: Sequence[str]) -> Timing:
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
         for line in process.stdout or ():
             first_answer = first_answer or time.perf_counter() - started
-            events += line.count(b'"type": "event"')
+            if line.startswith(b"{"):
+                events += sum(node["type"] == Event.type for node in json.loads(line)["nodes"])
         if hasattr(os, "wait4"):
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(status)

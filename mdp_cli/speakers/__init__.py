@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib import import_module
+from typing import Any
 
 from mdp_cli.document import Conceiver, Document, Language, Node
-from mdp_cli.speakers import chinese, english
 from mdp_cli.speakers.discourse import Discourse
 from mdp_cli.speakers.mention import Entity, Mention
 from mdp_cli.speakers.names import named_entities
 from mdp_cli.speakers.sentence import sentences_of
 from mdp_cli.units import Units, find_units
-
-_RULES = {"en": english, "zh": chinese}
 
 
 def link_speakers(document: Document, units: Units | None = None) -> Document:
@@ -38,11 +37,16 @@ def link_speakers(document: Document, units: Units | None = None) -> Document:
 
 def is_full_name(speaker: str, lang: Language) -> bool:
     """Whether a speaker is likely the same in another document: not "Lee", nor "police"."""
-    return bool(_RULES[lang].is_full_name(speaker))
+    return bool(_rules(lang).is_full_name(speaker))
+
+
+def _rules(lang: Language) -> Any:
+    """Loaded when first needed, since compiling them is a good part of start-up."""
+    return import_module(f"{__package__}.{'english' if lang == 'en' else 'chinese'}")
 
 
 def _speakers(document: Document, units: Units) -> Iterator[tuple[str, str | None]]:
-    rules = _RULES[document.lang]
+    rules = _rules(document.lang)
     mentions = sorted(
         rules.find_mentions(list(sentences_of(document, units))),
         key=lambda mention: (mention.sentence.number, mention.span),
@@ -64,7 +68,7 @@ def _speakers(document: Document, units: Units) -> Iterator[tuple[str, str | Non
 def _unnamed_entities(mentions: list[Mention], lang: Language) -> dict[Mention, Entity]:
     """A noun is its own speaker. Where two sources share one, their qualifiers tell them apart."""
     nouns = [mention for mention in mentions if mention.form == "noun"]
-    qualified = {noun: _RULES[lang].qualified(noun) for noun in nouns}
+    qualified = dict(zip(nouns, map(_rules(lang).qualified, nouns), strict=True))
     namesakes = defaultdict(set)
     for noun in nouns:
         if noun.conceiver and qualified[noun] != noun.text:

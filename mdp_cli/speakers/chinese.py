@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mdp_cli.document import Span
-from mdp_cli.language import HAN
 from mdp_cli.speakers import chinese_words as known
 from mdp_cli.speakers import english
 from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of
@@ -32,13 +31,15 @@ _GRAMMAR = (
     "的了在是与與和及对對向也还還则則却卻就都已曾将將于於被把从從"
     "据據但而又并並不没沒等说說称稱该該这這那其他她一有为為"
 )
-_GIVEN = f"(?:(?![{_GRAMMAR}])[{HAN}])"
+# Han is named by what it is not: each class that listed it would take milliseconds to compile.
+_NOT_HAN = r"\W\x00-\u04ff"
+_GIVEN = f"[^{_GRAMMAR}{_NOT_HAN}]"
 _NATIVE = f"[{known.SURNAMES}]{_GIVEN}{{1,2}}?"
 _SOUNDS = f"[{known.TRANSLITERATION}]"
 _DOTTED = rf"{_SOUNDS}{{1,7}}(?:[{_DOTS}-](?:[A-Z][{_DOTS}])?{_SOUNDS}{{1,8}}){{1,3}}"
 _LATIN = r"[A-Z][a-zà-ÿ]+(?:[ -][A-Z][a-zà-ÿ]+){1,3}"
 _TIME = "[今昨当當近日周週上本星此随隨][天日前时時后後周週月期一二三四五六晚]|[0-9]"
-_ENDS = rf"(?={_TIME}|[{_GRAMMAR}]|先生|女士|[^{HAN}]|\Z)"
+_ENDS = rf"(?={_TIME}|[{_GRAMMAR}]|先生|女士|[{_NOT_HAN}]|\Z)"
 _PERSON = f"{_DOTTED}|{_LATIN}|{_SOUNDS}{{2,7}}{_ENDS}|{_NATIVE}{_ENDS}"
 _LOOKS_PERSONAL = re.compile(f"{_PERSON}|.+[{_DOTS}].+|[A-Z][a-zà-ÿ]+")
 _CLAUSE_START = r"(?:(?<![^,:;“”])|(?<=[但而]))"

@@ -2,11 +2,13 @@ import json
 
 import pytest
 
-from tests.support import EXAMPLES, assert_one_line_error, example, run_mdp
+from tests.support import assert_one_line_error, example, run_mdp
 
 
-def test_bench_counts_the_work_and_divides_the_time(parser):
-    result = run_mdp("bench", EXAMPLES["en"], "--runs=1", "--json")
+def test_bench_counts_the_work_and_divides_the_time(parser, tmp_path):
+    # A corpus's own nodes pass through as meta, and are not the parser's work.
+    (tmp_path / "a.jsonl").write_text(parser.parse(example("en")).to_json())
+    result = run_mdp("bench", tmp_path, "--runs=1", "--json")
     report = json.loads(result.stdout)
     assert (result.stderr, report["documents"]) == ("", 1)
     assert report["words"] == len(example("en").split())

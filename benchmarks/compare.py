@@ -54,8 +54,12 @@ def compare(scratch: str, number: int, path: str) -> None:
     print("| | Seconds | Events a second | `mdp` is this many times as fast | Peak MB |")
     print("|---|---|---|---|---|")
     for name, (seconds, peak) in rows.items():
-        speed, ratio = ours.events / seconds, seconds / ours.seconds
-        print(f"| {name} | {seconds:,.1f} | {speed:.3g} | {ratio:.3g} | {peak} |", flush=True)
+        speed, ratio = _figure(ours.events / seconds), _figure(seconds / ours.seconds)
+        print(f"| {name} | {seconds:,.1f} | {speed} | {ratio} | {peak} |", flush=True)
+
+
+def _figure(value: float) -> str:
+    return f"{value:.2f}" if value < 10 else f"{value:,.0f}"
 
 
 def one_sentence(scratch: str) -> None:

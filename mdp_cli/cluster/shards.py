@@ -61,7 +61,10 @@ def plan_shards(
     for path in (os.fspath(path) for path in paths):
         if path == STDIN:
             raise InputError("shards must be files that the workers can open")
+        is_inside = Path(path).resolve() in Path(folder).resolve().parents
         for name in find_files([path], input_format, warn):
+            if is_inside and Path(folder).resolve() in Path(name).resolve().parents:
+                continue  # An earlier run's result.
             relative = Path(name).relative_to(path) if name != path else Path(Path(name).name)
             plain = relative.with_name(relative.name.removesuffix(".gz"))
             output = Path(folder, plain.with_suffix(_SUFFIXES[output_format])).resolve()

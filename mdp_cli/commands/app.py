@@ -57,6 +57,12 @@ def main() -> None:
     except typer.TyperException as error:
         report_error(f"{error.format_message()} (see --help)")
         sys.exit(error.exit_code)
+    except KeyboardInterrupt:  # Before Typer is there to catch it.
+        sys.exit(130)
+    except ImportError as error:  # How a compiled module that is loading passes Ctrl-C on.
+        if not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
+        sys.exit(130)
     except MdpError as error:
         report_error(str(error))
         sys.exit(1)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -42,9 +42,12 @@ class _Step:
     """The bytes of all inputs that are read."""
     job: Future[Document] | None = None
     """Its parse, if that is under way in the background."""
+    loads_model: bool = False
 
     @property
-    def is_long(self) -> bool:
+    def holds_reading(self) -> bool:
+        if self.loads_model:
+            return True
         return isinstance(self.item, RawDocument | Document) and len(self.item.text) > _LONG_TEXT
 
 
@@ -65,7 +68,7 @@ class Run:
         self._sizes = list(map(file_size, self._files))
         self._known_size = sum(filter(None, self._sizes))
         self._bar = ProgressBar(None if None in self._sizes else self._known_size, "documents")
-        self._pool: ThreadPoolExecutor | None = None
+        self._loaded: tuple[Parser, ThreadPoolExecutor] | None = None
         self._read_to = 0
         self._failed = False
 
@@ -80,8 +83,8 @@ class Run:
                     raise typer.Exit(1)  # From inside, so that an earlier result is not replaced.
         finally:
             self._bar.clear()
-            if self._pool:
-                self._pool.shutdown(wait=False, cancel_futures=True)
+            if self._loaded:
+                self._loaded[1].shutdown(wait=False, cancel_futures=True)
         if self._failed:
             raise typer.Exit(1)
 
@@ -89,9 +92,13 @@ class Run:
         """Finished documents, in order. What is written for each is flushed at once."""
         if STDIN in self._files and sys.stdin and sys.stdin.isatty():
             report("Type or paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        if self._options.input_format in ("lines", "jsonl"):
+            self._load()  # A feed may be slow to start: be ready, or fail, before it does.
         shares_terminal = stream.isatty()
         position = 0
-        for step in in_background(self._steps(), _READ_AHEAD, lambda step: step.is_long):
+        for step in in_background(self._steps(), _READ_AHEAD, attrgetter("holds_reading")):
+            if step.loads_model:
+                self._load()
             for warning in step.warnings:
                 self.warn(warning)
             if document := self._result(step, position):
@@ -119,7 +126,7 @@ class Run:
                 raise step.item
             if step.job:
                 return step.job.result()
-            return finish(step.item, self._options, lambda: self._parser, show)
+            return finish(step.item, self._options, self._parser, show)
         except InputError as error:
             self._bar.clear()
             report_error(str(error))
@@ -133,6 +140,8 @@ class Run:
             self._read_to = 0
             for read in read_file(path, self._read, self._options.encoding, warnings.append):
                 item = prepare(read, self._options, warnings.append)
+                if isinstance(item, RawDocument) and not self._loaded:
+                    yield _Step(None, [], earlier_files, loads_model=True)
                 position = earlier_files + self._read_to
                 yield _Step(item, warnings.copy(), position, self._started(item))
                 warnings.clear()
@@ -147,14 +156,18 @@ class Run:
     def _started(self, item: Item) -> Future[Document] | None:
         if not isinstance(item, RawDocument) or len(item.text) > _LONG_TEXT:
             return None
-        parser = self._parser
-        self._pool = self._pool or ThreadPoolExecutor(parser.placement.documents)
-        return self._pool.submit(finish, item, self._options, lambda: parser)
+        return self._load()[1].submit(finish, item, self._options, self._parser)
 
-    @cached_property
     def _parser(self) -> "Parser":
-        # numpy does no large products here, so its own threads would only cost time to start.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        from mdp_cli.parser import Parser
+        return self._load()[0]
 
-        return Parser(self._model, self._device, self._threads, workload=self._known_size)
+    def _load(self) -> "tuple[Parser, ThreadPoolExecutor]":
+        """First called in the main thread: Ctrl-C would abort a background one in onnxruntime."""
+        if not self._loaded:
+            # numpy does no large products here, so its own threads would only cost time to start.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            from mdp_cli.parser import Parser
+
+            parser = Parser(self._model, self._device, self._threads, workload=self._known_size)
+            self._loaded = parser, ThreadPoolExecutor(parser.placement.documents)
+        return self._loaded

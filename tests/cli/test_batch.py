@@ -94,3 +94,9 @@ def test_no_result_replaces_an_input_or_another_result(tmp_path):
         plan_shards([tmp_path / "a.jsonl"], tmp_path)
     with pytest.raises(InputError, match="would both go to"):
         plan_shards(["a/x.jsonl", "b/x.jsonl.gz"], tmp_path)
+
+
+def test_results_inside_the_input_folder_are_no_shards(tmp_path):
+    make_shards(tmp_path / "in", count=1, documents=1)
+    make_shards(tmp_path / "in/out", count=2, documents=1)
+    assert len(plan_shards([tmp_path / "in"], tmp_path / "in/out")) == 1

@@ -61,7 +61,7 @@ def test_a_folder_that_is_no_model_is_named(tmp_path):
 
 
 def test_cuda_without_a_gpu_says_what_to_install():
-    result = run_mdp("parse", "--device", "cuda", CUDA_VISIBLE_DEVICES="")
+    result = run_mdp("parse", "--input=lines", "--device", "cuda", CUDA_VISIBLE_DEVICES="")
     assert_one_line_error(result, "CUDA is not available", "pip install")
     assert result.stdout == ""
 
@@ -103,6 +103,25 @@ def test_a_closed_pipe_ends_quietly(streaming):
 def test_ctrl_c_ends_quietly(streaming):
     streaming.send_signal(signal.SIGINT)
     assert (streaming.stderr.read(), streaming.wait()) == (b"", 130)
+
+
+def test_ctrl_c_while_the_model_loads_ends_quietly():
+    program = """
+import os, signal
+from mdp_cli import sessions
+from mdp_cli.commands.app import main
+load = sessions.Session.__init__
+def interrupted(*arguments):
+    os.kill(os.getpid(), signal.SIGINT)
+    while True:
+        load(*arguments)
+sessions.Session.__init__ = interrupted
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
+    command = [sys.executable, "-c", program, "parse", EXAMPLES["en"]]
+    result = subprocess.run(command, capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's /dev/full")

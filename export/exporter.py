@@ -64,7 +64,9 @@ def export_bundle(
             parity["scores"] = check_scores(model, int8, documents)
         sizes = {path.name: path.stat().st_size for path in sorted(staged.iterdir())}
         provenance = {"training": training, "parity": parity}
-        manifest = Manifest(model.kind, name, version, model.layout, sizes, provenance)
+        manifest = Manifest(
+            model.kind, name, version, model.layout, sizes, provenance, model.discourse
+        )
         manifest.write(staged)
         folder.mkdir(exist_ok=True)
         for file in [*sizes, MANIFEST]:

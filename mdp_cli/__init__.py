@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from mdp_cli.document import AUTHOR, NULL, Conceiver, Document, Event, Node
+from mdp_cli.document import AUTHOR, NULL, Conceiver, Connective, Document, Event, Node
 from mdp_cli.errors import DeviceError, InputError, MdpError, ModelError
 from mdp_cli.umr_labels import UMR_LABELS
 from mdp_cli.version import VERSION as __version__
@@ -29,6 +29,7 @@ __all__ = [
     "NULL",
     "UMR_LABELS",
     "Conceiver",
+    "Connective",
     "DeviceError",
     "Document",
     "Event",

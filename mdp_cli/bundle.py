@@ -29,6 +29,8 @@ class Manifest:
     """Each file's size in bytes, which shows a cut-off copy without reading it."""
     provenance: dict[str, Any]
     """How the model was trained and how its export checked out. Only people read this."""
+    discourse: bool = False
+    """Whether the model finds connectives."""
 
     @property
     def title(self) -> str:
@@ -64,6 +66,7 @@ def read_manifest(folder: Path) -> Manifest:
             kind.layout(**record["layout"]),
             dict(record["files"]),
             record["provenance"],
+            bool(record.get("discourse")),
         )
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(folder, MANIFEST, error) from error

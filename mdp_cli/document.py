@@ -121,6 +121,40 @@ class Conceiver(Node):
 
 
 @dataclass(frozen=True, slots=True)
+class Connective:
+    """Words that tie two statements together. "if … then" has two `spans`, in text order.
+
+    `sense` is a name in PDTB's hierarchy, such as "Contingency.Condition". It is None where a
+    corpus or a model gives none, as `confidence` is in reference labels.
+    """
+
+    spans: tuple[Span, ...]
+    text: str
+    sense: str | None = None
+    confidence: float | None = None
+
+    @classmethod
+    def at(
+        cls,
+        text: str,
+        spans: Iterable[Span],
+        sense: str | None = None,
+        confidence: float | None = None,
+    ) -> "Connective":
+        """The connective at these spans of a document's text."""
+        spans = tuple(spans)
+        return cls(spans, " … ".join(text[start:end] for start, end in spans), sense, confidence)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "spans": [list(span) for span in self.spans],
+            "text": self.text,
+            "sense": self.sense,
+            "confidence": self.confidence,
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A text with its sentences and its nodes, both in text order."""
 
@@ -133,6 +167,8 @@ class Document:
     meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
     tokens: tuple[Span, ...] | None = None
     """The tokens that the caller gave, if any."""
+    connectives: tuple[Connective, ...] | None = None
+    """In text order; None if they were not looked for."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -203,6 +239,8 @@ class Document:
         }
         if self.tokens is not None:
             record["tokens"] = [list(span) for span in self.tokens]
+        if self.connectives is not None:
+            record["connectives"] = [connective.to_dict() for connective in self.connectives]
         if self.meta:
             record["meta"] = dict(self.meta)
         return record

@@ -11,7 +11,7 @@ from typing import Literal
 from mdp_cli.bundle import read_manifest, read_tokenizer, shipped_bundle
 from mdp_cli.devices import Device, place
 from mdp_cli.document import LANGUAGES, Document, Language, Span
-from mdp_cli.errors import InputError
+from mdp_cli.errors import InputError, ModelError
 from mdp_cli.language import detect_language
 from mdp_cli.parallel import in_order
 from mdp_cli.records import checked_spans
@@ -24,6 +24,7 @@ class Parser:
     `model` is a bundle's folder, the shipped one by default. `threads` defaults to the cores that
     this process may use, eight at most. `device="auto"` takes a GPU only if `workload`, the bytes
     of text that you expect to parse, is worth its start-up. `placement` tells the choice and why.
+    With `discourse`, each document also has its `connectives`.
 
     >>> [said, stop] = Parser().parse("Police said he did not stop.").events
     >>> stop.text, stop.strength, stop.sources[0].text
@@ -37,14 +38,17 @@ class Parser:
         threads: int | None = None,
         *,
         workload: int = 0,
+        discourse: bool = False,
     ) -> None:
         folder = shipped_bundle() if model is None else Path(model)
         manifest = read_manifest(folder)
         self._model = manifest.title
         kind = manifest.kind
+        if discourse and not manifest.discourse:
+            raise ModelError(f"{folder}: this model was not trained to find connectives")
         self.placement = place(folder, kind, device, threads, workload)
         tokenizer = read_tokenizer(folder, kind)
-        self._pipeline = kind.pipeline(self.placement.network, tokenizer, manifest.layout)
+        self._pipeline = kind.pipeline(self.placement.network, tokenizer, manifest.layout, discourse)
 
     def parse(
         self,

@@ -23,6 +23,8 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
     network: Network
     tokenizer: TokenizerT
     layout: LayoutT
+    discourse: bool = False
+    """Whether connectives are looked for. The network must have been trained to find them."""
 
     def parse(
         self,
@@ -50,7 +52,8 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
         tree = Tree(units, events, progress)
         if len(tree.units):
             self._fill(tree)
-        return Document("", lang, text, tree.units.sentences, tree.nodes(text))
+        connectives = tree.connectives(text) if self.discourse else None
+        return Document("", lang, text, units.sentences, tree.nodes(text), connectives=connectives)
 
     @abstractmethod
     def _fill(self, tree: Tree) -> None:

@@ -12,6 +12,7 @@ from mdp_cli.document import (
     SCHEMA,
     STRENGTHS,
     Conceiver,
+    Connective,
     Document,
     Event,
     Node,
@@ -103,11 +104,7 @@ def _node(record: Record, source: Node | str, text: str) -> Node:
     strength = next((ours for ours, umr in UMR_LABELS.items() if umr == strength), strength)
     if strength not in STRENGTHS:
         raise InputError(f"node {name}: unknown strength {strength!r}")
-    confidence, speaker = record.get("confidence"), record.get("speaker")
-    if confidence is not None and not (
-        isinstance(confidence, int | float) and 0 <= confidence <= 1
-    ):
-        raise InputError(f"node {name}: its confidence is not a number from 0 to 1")
+    confidence, speaker = _confidence(record, f"node {name}"), record.get("speaker")
     if not isinstance(speaker, str | None):
         raise InputError(f"node {name}: its speaker is not a string")
     fields = (name, start, end, text[start:end], source, strength, confidence)
@@ -118,6 +115,29 @@ def _node(record: Record, source: Node | str, text: str) -> Node:
     raise InputError(f"node {name}: unknown type {record['type']!r}")
 
 
+def _confidence(record: Record, owner: str) -> float | None:
+    confidence = record.get("confidence")
+    if confidence is None or (isinstance(confidence, int | float) and 0 <= confidence <= 1):
+        return confidence
+    raise InputError(f"{owner}: its confidence is not a number from 0 to 1")
+
+
+def checked_connectives(records: Iterable[Record], text: str) -> tuple[Connective, ...]:
+    connectives = []
+    for number, record in enumerate(records, 1):
+        name = f"connective {number}"
+        spans, sense = checked_spans(record["spans"], text, f"{name}:"), record.get("sense")
+        if not spans:
+            raise InputError(f"{name}: it has no spans")
+        if not isinstance(sense, str | None):
+            raise InputError(f"{name}: its sense is not a string")
+        connective = Connective.at(text, spans, sense, _confidence(record, name))
+        if record.get("text", connective.text) != connective.text:
+            raise InputError(f"{name}: its offsets don't hold its text")
+        connectives.append(connective)
+    return tuple(sorted(connectives, key=lambda connective: connective.spans))
+
+
 def document_from_record(record: Record) -> Document:
     """Read one document of `--format json`, which is also the training corpus's format."""
     try:
@@ -125,7 +145,7 @@ def document_from_record(record: Record) -> Document:
             raise InputError(f"schema {record['schema']} needs a newer mdp")
         if record["lang"] not in LANGUAGES:
             raise InputError(f"unknown language {record['lang']!r}")
-        text, tokens = record["text"], record.get("tokens")
+        text, tokens, connectives = record["text"], record.get("tokens"), record.get("connectives")
         if not isinstance(text, str):
             raise InputError('"text" is not a string')
         if not isinstance(record.get("meta") or {}, dict):
@@ -141,6 +161,7 @@ def document_from_record(record: Record) -> Document:
             model=record.get("model"),
             meta=record.get("meta") or {},
             tokens=None if tokens is None else checked_spans(tokens, text, "token"),
+            connectives=None if connectives is None else checked_connectives(connectives, text),
         )
     except InputError:
         raise

@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 
 from mdp_cli.arrays import Floats
-from mdp_cli.document import STRENGTHS, Conceiver, Event, Node, Span, Strength
+from mdp_cli.document import STRENGTHS, Conceiver, Connective, Event, Node, Span, Strength
 from mdp_cli.errors import InputError
 from mdp_cli.network import ROOTS
 from mdp_cli.records import link_nodes
@@ -39,6 +39,15 @@ class Edge:
         return cls(parent, STRENGTHS[best], float(probability * strengths[best]))
 
 
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """A connective, in units."""
+
+    parts: tuple[Span, ...]
+    sense: str
+    confidence: float
+
+
 class Tree:
     """Collects events and attaches them. Whatever the scores, the result is a tree.
 
@@ -53,6 +62,7 @@ class Tree:
         self.units = units
         self.needs_events = given is None
         self.events: list[Span] = []
+        self.ties: list[Tie] = []
         self.in_event = np.zeros(len(units), np.bool_)
         self._conceiver_at: dict[int, Span] = {}
         self._edges: dict[Span, Edge] = {}
@@ -120,6 +130,17 @@ class Tree:
                 }
             )
         return link_nodes(records, text)
+
+    def connectives(self, text: str) -> tuple[Connective, ...]:
+        return tuple(
+            Connective.at(
+                text,
+                (self.units.to_original(*part) for part in tie.parts),
+                tie.sense,
+                round(tie.confidence, 3),
+            )
+            for tie in self.ties
+        )
 
     def _add_events(self, events: list[Span]) -> None:
         self.events += events

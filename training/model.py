@@ -42,6 +42,11 @@ class Model(nn.Module, Network, Generic[Step]):
         self.tokenizer = tokenizer
         self.layout = layout
 
+    @property
+    def discourse(self) -> bool:
+        """Whether the model finds connectives."""
+        return False
+
     @classmethod
     @abstractmethod
     def from_pretrained(cls, settings: Settings, documents: Sequence[Labelled]) -> Self:
@@ -72,7 +77,7 @@ class Model(nn.Module, Network, Generic[Step]):
     def pipeline(self, network: Network | None = None) -> Pipeline[Any, Any]:
         """Switch dropout off, and return a parser over this model, or over its graphs."""
         self.eval()
-        return self.kind.pipeline(network or self, self.tokenizer, self.layout)
+        return self.kind.pipeline(network or self, self.tokenizer, self.layout, self.discourse)
 
     def tensor(self, array: Array) -> Tensor:
         """A copy on the model's device."""

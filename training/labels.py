@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mdp_cli.arrays import Ints
-from mdp_cli.document import STRENGTHS, Document, Event
+from mdp_cli.document import STRENGTHS, Connective, Document, Event, Span
 from mdp_cli.network import BEGIN, INSIDE, OUTSIDE
+from mdp_cli.senses import SENSES, fine_sense
 from mdp_cli.units import Units, find_units
 
 IGNORED = -100
@@ -27,9 +28,24 @@ class Label:
 
 
 @dataclass(frozen=True)
+class ConnectiveLabel:
+    parts: tuple[Span, ...]
+    """In units."""
+    sense: int
+    """An index of `SENSES`, or `IGNORED`."""
+
+
+@dataclass(frozen=True)
 class Labelled:
     units: Units
     labels: list[Label]
+    connectives: list[ConnectiveLabel] | None = None
+    """None where they were not labelled."""
+
+    @property
+    def has_tree(self) -> bool:
+        """A document with connectives and no nodes says nothing about events."""
+        return bool(self.labels) or not self.connectives
 
     def events(self) -> list[Label]:
         return [label for label in self.labels if label.is_event]
@@ -54,7 +70,18 @@ def label_units(document: Document) -> Labelled:
         if first < stop:
             strength = STRENGTHS.index(node.strength)
             labels.append(Label(first, stop, isinstance(node, Event), parent, strength))
-    return Labelled(units, labels)
+    if document.connectives is None:
+        return Labelled(units, labels)
+    return Labelled(units, labels, [_in_units(each, units) for each in document.connectives])
+
+
+def _in_units(connective: Connective, units: Units) -> ConnectiveLabel:
+    parts = (units.from_original(*span) for span in connective.spans)
+    sense = fine_sense(connective.sense or "")
+    return ConnectiveLabel(
+        tuple((first, stop) for first, stop in parts if first < stop),
+        SENSES.index(sense) if sense in SENSES else IGNORED,
+    )
 
 
 def bio_tags(labels: Iterable[Label], first: int, stop: int) -> Ints:

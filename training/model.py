@@ -22,7 +22,7 @@ Step = TypeVar("Step")
 class Graph(nn.Module):
     """A network that is exported on its own. `forward` returns a tensor for each of `outputs`."""
 
-    outputs: ClassVar[tuple[str, ...]]
+    outputs: tuple[str, ...]
 
 
 class Model(nn.Module, Network, Generic[Step]):

@@ -167,6 +167,7 @@ def _fingerprint(
     digest = hashlib.sha256(json.dumps(stated).encode())
     for document in documents:
         digest.update(ascii((document.units.spelling, document.labels)).encode())
+        digest.update(ascii(document.connectives or "").encode())
     digest.update(ascii([document.text for document in dev]).encode())
     for parameter in model.parameters():
         digest.update(parameter.detach().numpy().tobytes())

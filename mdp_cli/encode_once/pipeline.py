@@ -5,9 +5,10 @@ import numpy as np
 from mdp_cli.arrays import Floats
 from mdp_cli.encode_once.batches import window_feed
 from mdp_cli.encode_once.blocks import Layout, plan_blocks
+from mdp_cli.encode_once.connectives import find_ties
 from mdp_cli.encode_once.decoding import attach_events
 from mdp_cli.encode_once.pieces import PieceTokenizer
-from mdp_cli.encode_once.scores import EventScores, PromptScores
+from mdp_cli.encode_once.scores import PromptScores
 from mdp_cli.encode_once.windows import WindowMaker
 from mdp_cli.pipeline import Pipeline
 from mdp_cli.tree import Tree
@@ -26,10 +27,12 @@ class EncodeOncePipeline(Pipeline[PieceTokenizer, Layout]):
         held_from = encoded = 0
         for block in plan_blocks(units, self.layout):
             while encoded < block.stop:
-                scores = EventScores(*next(read))
-                tree.tag_events(encoded, scores.event_tags)
-                held.append(scores.states)
-                encoded += len(scores.states)
+                states, event_tags, *connective_scores = next(read)
+                tree.tag_events(encoded, event_tags)
+                if self.discourse:
+                    tree.ties += find_ties(units, encoded, *connective_scores)
+                held.append(states)
+                encoded += len(states)
             states = np.concatenate(held)[block.first - held_from :]
             held, held_from = [states], block.first
             in_core = tree.events_in(block.core)

@@ -14,6 +14,15 @@ class EventScores(NamedTuple):
     """[U, 3] logits of OUTSIDE, BEGIN and INSIDE."""
 
 
+class ConnectiveScores(NamedTuple):
+    """The event graph's further outputs, in a model that finds connectives."""
+
+    connective_tags: Floats
+    """[U, 4] logits of OUTSIDE, BEGIN, INSIDE and RESUME."""
+    senses: Floats
+    """[U, S] logits of `SENSES`."""
+
+
 class PromptScores(NamedTuple):
     """The prompt graph's outputs for a block of U units, P events and K candidate conceivers.
 

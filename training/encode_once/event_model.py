@@ -7,8 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mdp_cli.encode_once.scores import EventScores
+from mdp_cli.encode_once.scores import ConnectiveScores, EventScores
 from mdp_cli.encode_once.windows import Feature
+from mdp_training.encode_once.connective_head import ConnectiveHead
 from mdp_training.layers import small_embedding
 from mdp_training.model import Graph
 
@@ -21,8 +22,6 @@ def tagger(width: int, dropout: float) -> nn.Module:
 
 
 class EventModel(Graph):
-    outputs = EventScores._fields
-
     def __init__(self, encoder: Any, dropout: float) -> None:
         super().__init__()
         width = encoder.config.hidden_size
@@ -35,19 +34,26 @@ class EventModel(Graph):
         self.neighbours = nn.Sequential(nn.Dropout(dropout), nn.Linear(3 * width, width), nn.GELU())
         self.state_norm = nn.LayerNorm(width)
         self.tagger = tagger(width, dropout)
+        self.connective_head: ConnectiveHead | None = None
+        self.outputs = EventScores._fields
+
+    def add_connective_head(self, dropout: float) -> None:
+        self.connective_head = ConnectiveHead(self.encoder.config.hidden_size, dropout)
+        self.outputs = EventScores._fields + ConnectiveScores._fields
 
     def forward(
         self, input_ids: Tensor, attention_mask: Tensor, features: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """B windows, as `run_batch` joins them: [B, N], [B, N], [U, 6] to [U, H] and [U, 3]."""
+    ) -> tuple[Tensor, ...]:
+        """B windows, as `run_batch` joins them: [B, N], [B, N] and [U, 6] to `outputs`."""
         pieces = self.encoder(input_ids=input_ids, attention_mask=attention_mask)[0]
         states = self._unit_states(pieces.reshape(-1, self.encoder.config.hidden_size), features)
-        return states, self.tagger(states)
+        connectives = self.connective_head(states) if self.connective_head else ()
+        return states, self.tagger(states), *connectives
 
     def read_windows(
         self, pieces: Sequence[Tensor], features: Sequence[Tensor]
     ) -> tuple[Tensor, Tensor]:
-        """`forward` for several windows at once, with their units joined in order."""
+        """States and event tags for several windows at once, their units joined in order."""
         encoded = self._encode_packed(pieces)
         states = torch.cat(
             [self._unit_states(*window) for window in zip(encoded, features, strict=True)]

@@ -3,7 +3,7 @@
 import json
 import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 import torch
@@ -32,6 +32,7 @@ _TYPICAL_LABELS = 60
 class Heads:
     pair_width: int = 128
     dropout: float = 0.2
+    connectives: bool = False
 
 
 class EncodeOnceModel(Model[list[Example]]):
@@ -45,8 +46,14 @@ class EncodeOnceModel(Model[list[Example]]):
         self.heads = heads
         self.event_model = EventModel(encoder, heads.dropout)
         self.prompt_model = PromptModel(encoder.config.hidden_size, heads.pair_width, heads.dropout)
+        if heads.connectives:
+            self.event_model.add_connective_head(heads.dropout)
         # Pieces that training never sees must stay comparable with those that it does.
         encoder.get_input_embeddings().requires_grad_(False)
+
+    @property
+    def discourse(self) -> bool:
+        return self.heads.connectives
 
     @classmethod
     def from_pretrained(cls, settings: Settings, documents: Sequence[Labelled]) -> Self:
@@ -70,6 +77,9 @@ class EncodeOnceModel(Model[list[Example]]):
     def plan(
         self, documents: Sequence[Labelled], settings: Settings, rng: random.Random
     ) -> list[list[list[Example]]]:
+        if not self.discourse and any(document.connectives for document in documents):
+            self.heads = replace(self.heads, connectives=True)
+            self.event_model.add_connective_head(self.heads.dropout)
         return [plan_epoch(documents, self.layout, rng) for _ in range(settings.epochs)]
 
     def loss(self, step: list[Example], rng: random.Random) -> Tensor:
@@ -82,5 +92,12 @@ class EncodeOnceModel(Model[list[Example]]):
         )
         lengths = [example.stop - example.first for example in step]
         blocks = zip(step, states.split(lengths), event_tags.split(lengths), strict=True)
-        losses = [block_loss(self.prompt_model, *block) for block in blocks]
+        losses = []
+        head = self.event_model.connective_head
+        for example, own_states, own_tags in blocks:
+            document = example.document
+            if document.has_tree or not head:
+                losses.append(block_loss(self.prompt_model, example, own_states, own_tags))
+            if head and document.connectives is not None:
+                losses.append(head.loss(own_states, example.first, document.connectives))
         return torch.stack(losses).sum() / _TYPICAL_LABELS

@@ -48,7 +48,9 @@ class Parser:
             raise ModelError(f"{folder}: this model was not trained to find connectives")
         self.placement = place(folder, kind, device, threads, workload)
         tokenizer = read_tokenizer(folder, kind)
-        self._pipeline = kind.pipeline(self.placement.network, tokenizer, manifest.layout, discourse)
+        self._pipeline = kind.pipeline(
+            self.placement.network, tokenizer, manifest.layout, discourse
+        )
 
     def parse(
         self,

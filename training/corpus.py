@@ -11,14 +11,16 @@ from mdp_cli.readers.labelled import read_labelled
 from mdp_cli.units import tokens_by_sentence
 
 
-def read_corpus(paths: Iterable[Path], warn: Warn = report_warning) -> list[Document]:
-    """The documents of JSON, edges, CoNLL-U and UMR files, or of folders of them.
+def read_corpus(
+    paths: Iterable[Path], warn: Warn = report_warning, raw: Path | None = None
+) -> list[Document]:
+    """The documents of labelled files, or of folders of them.
 
     The first fault stops it, with file and line. `warn` hears of skipped files and labels.
     """
     documents: list[Document] = []
     for path in paths:
-        for place, document in read_labelled(path, read_edges, warn):
+        for place, document in read_labelled(path, read_edges, warn, raw):
             try:
                 _check(document)
             except InputError as error:

@@ -15,6 +15,7 @@ from mdp_cli.readers.conll import read_conll
 from mdp_cli.readers.files import find_files
 from mdp_cli.readers.jsonl import read_parsed
 from mdp_cli.readers.limits import CONTAINER_LIMIT
+from mdp_cli.readers.pdtb import RELATION, read_pdtb
 from mdp_cli.readers.raw import Item, RawDocument
 from mdp_cli.readers.source import Line, Source
 from mdp_cli.readers.umr import read_umr
@@ -22,25 +23,30 @@ from mdp_cli.readers.umr import read_umr
 T = TypeVar("T")
 
 _FORMAT = re.compile(
-    rf"\s*(?:(?P<json>{{|\[\s*(?:{{|$))|(?P<edges>{HEADER})"
+    rf"\s*(?:(?P<json>{{|\[\s*(?:{{|$))|(?P<edges>{HEADER})|(?P<pdtb>{RELATION})"
     r"|(?P<umr># :: snt|# sentence level graph)|(?P<conll># newdoc|[0-9]+(?:-[0-9]+)?\t))"
 )
 _LINES_TO_TELL = 100
-_UNKNOWN = "it is not JSON, edges, CoNLL-U or UMR"
+_UNKNOWN = "it is not JSON, edges, CoNLL-U, UMR or PDTB"
 
 
 def read_labelled(
-    path: Path, read_edges: Callable[[Source], Iterator[Item | T]], warn: Warn
+    path: Path,
+    read_edges: Callable[[Source], Iterator[Item | T]],
+    warn: Warn,
+    raw: Path | None = None,
 ) -> list[tuple[str, Document | T]]:
     """The documents of a file or folder, each with its place. The first fault is raised.
 
-    `read_edges` decides whether an edges file must hold trees.
+    `read_edges` decides whether an edges file must hold trees. `raw` is the folder of the texts
+    that PDTB's files point into, where that is not the usual one.
     """
     readers: dict[str, Callable[[Source], Iterator[Item | T]]] = {
         "json": read_parsed,
         "edges": read_edges,
         "conll": read_conll,
         "umr": partial(read_umr, warn=warn),
+        "pdtb": partial(read_pdtb, raw=raw, warn=warn),
     }
 
     def read(source: Source) -> Iterator[tuple[str, Document | T] | InputError]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from mdp_cli.document import Document
 from mdp_cli.scoring.comparison import Comparison
+from mdp_cli.scoring.connectives import connective_scores
 from mdp_cli.scoring.measures import MEASURES, Tally, tallies
 
 
@@ -28,4 +29,11 @@ def f1_by_language(
     """Parse labelled documents, and score each language apart."""
     pairs = [(reference, parse_again(reference, parse)) for reference in references]
     languages = sorted({reference.lang for reference in references})
-    return {lang: f1_scores(pair for pair in pairs if pair[0].lang == lang) for lang in languages}
+    return {lang: _scores([pair for pair in pairs if pair[0].lang == lang]) for lang in languages}
+
+
+def _scores(pairs: Sequence[tuple[Document, Document]]) -> dict[str, float | None]:
+    scores = f1_scores(pair for pair in pairs if pair[0].nodes or not pair[0].connectives)
+    if any(reference.connectives for reference, _ in pairs):
+        scores |= connective_scores(pairs)
+    return scores

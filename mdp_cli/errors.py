@@ -7,7 +7,7 @@ Warn = Callable[[str], None]
 """Takes a one-line remark on something that is no failure. The library itself prints nothing."""
 
 _EXTRAS = {
-    "train": {"onnx", "optimum", "safetensors", "torch", "transformers"},
+    "train": {"matplotlib", "onnx", "optimum", "safetensors", "torch", "transformers"},
     "documents": {"docx", "pdfminer"},
     "cluster": {"dask", "distributed", "pyarrow"},
 }

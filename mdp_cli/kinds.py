@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from mdp_cli.connectives.features import WordTokenizer
+from mdp_cli.connectives.layout import ConnectiveLayout
+from mdp_cli.connectives.pipeline import ConnectivePipeline
 from mdp_cli.encode_once.batches import run_batch
 from mdp_cli.encode_once.blocks import Layout
 from mdp_cli.encode_once.pieces import PieceTokenizer
@@ -43,5 +46,8 @@ PRIMING = Kind("priming", ("event", "prompt"), UnitTokenizer, PrimingLayout, Pri
 RANKING = Kind(
     "ranking", ("segment", "node", "pair"), UnitTokenizer, RankingLayout, RankingPipeline
 )
+CONNECTIVES = Kind(
+    "connectives", ("word", "candidate"), WordTokenizer, ConnectiveLayout, ConnectivePipeline
+)
 
-KINDS = {kind.name: kind for kind in (ENCODE_ONCE, PRIMING, RANKING)}
+KINDS = {kind.name: kind for kind in (ENCODE_ONCE, PRIMING, RANKING, CONNECTIVES)}

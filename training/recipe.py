@@ -8,9 +8,9 @@ from typing import Any
 
 from mdp_cli.bundle import read_manifest
 from mdp_cli.errors import InputError, first_line
-from mdp_cli.kinds import ENCODE_ONCE, KINDS, Kind
+from mdp_cli.kinds import CONNECTIVES, ENCODE_ONCE, KINDS, Kind
 from mdp_cli.paper.layouts import Reach
-from mdp_training.settings import PaperSettings, Settings
+from mdp_training.settings import ConnectiveSettings, PaperSettings, Settings
 
 RECIPE_FORMAT = 1
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("recipes").glob("*.toml"))}
@@ -54,11 +54,12 @@ def _settings(values: dict[str, Any]) -> Settings:
     if kind is ENCODE_ONCE:
         _check(values, _types(Settings), kind)
         return Settings(**values)
+    record = ConnectiveSettings if kind is CONNECTIVES else PaperSettings
     layout_types = _types(kind.layout)
-    _check(values, {**_types(PaperSettings), **layout_types}, kind)
+    _check(values, {**_types(record), **layout_types}, kind)
     layout = {name: values.pop(name) for name in layout_types}
     kind.layout(**layout)  # It refuses bad values now, before anything is downloaded.
-    return PaperSettings(**values, layout=layout)
+    return record(**values, layout=layout)
 
 
 def _types(record: Any) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """The settings of a training run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 from mdp_cli.paper.layouts import Reach
+
+TASKS = ("binary", "coarse", "fine")
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,32 @@ class Settings:
 @dataclass(frozen=True)
 class PaperSettings(Settings):
     batch_size: int
-    """Sequences in a step of priming, and documents in a step of ranking."""
+    """What a step takes: sequences in priming, documents in ranking, or candidate connectives."""
     layout: dict[str, Reach]
     """The arguments of the kind's layout."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self._require(1, inf, "batch_size")
+
+
+@dataclass(frozen=True)
+class ConnectiveSettings(PaperSettings):
+    embeddings: str
+    """The encoder's "contextual" or "input" embeddings, or the path of a file of word vectors."""
+    task: str
+    hidden_size: int
+    patience: int
+    """Training stops after this many epochs with no lower dev loss."""
+
+    # The encoder is frozen and the optimizer is plain Adam, so no recipe states these.
+    word_list: str = field(default="", init=False)
+    encoder_rate: float = field(default=0.0, init=False)
+    warmup: float = field(default=0.0, init=False)
+    weight_decay: float = field(default=0.0, init=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._require(1, inf, "hidden_size", "patience")
+        if self.task not in TASKS:
+            raise ValueError(f"task must be one of {', '.join(TASKS)}")

@@ -10,6 +10,11 @@ Reach = int | Literal["all"]
 _SHORTEST_SEQUENCE = 16
 
 
+def check_max_length(max_length: int) -> None:
+    if max_length < _SHORTEST_SEQUENCE:
+        raise ValueError(f"max_length must be at least {_SHORTEST_SEQUENCE}")
+
+
 @dataclass(frozen=True)
 class PaperLayout:
     max_length: int
@@ -19,8 +24,7 @@ class PaperLayout:
     """In how many sentences before and after its own a node's parent is looked for."""
 
     def __post_init__(self) -> None:
-        if self.max_length < _SHORTEST_SEQUENCE:
-            raise ValueError(f"max_length must be at least {_SHORTEST_SEQUENCE}")
+        check_max_length(self.max_length)
         if any(reach != "all" and reach < 0 for reach in (self.before, self.after)):
             raise ValueError("before and after can't be negative")
 

@@ -12,7 +12,7 @@ from mdp_cli.units import Units
 
 # A unit is tokenized behind this mark, which joins with nothing. Alone, it would be taken for
 # the start of a word even where no space comes before it, as with "," or a Han character.
-_ANCHOR = "\N{THREE-EM DASH}"
+ANCHOR = "\N{THREE-EM DASH}"
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Pieces:
 class UnitTokenizer(Tokenizer):
     def __init__(self, description: str) -> None:
         super().__init__(description)
-        self._anchor = self._ids(_ANCHOR)
+        self._anchor = self._ids(ANCHOR)
 
     def markers(self, *names: str) -> list[int]:
         """The ids of special pieces. No text gives them, because "<" is a unit of its own."""
@@ -47,6 +47,6 @@ class UnitTokenizer(Tokenizer):
         return Pieces(ids, np.cumsum([0, *map(len, pieces)]))
 
     def _unit_ids(self, unit: str, spaced: bool) -> list[int]:
-        anchored = self._ids(f"{_ANCHOR} {unit}" if spaced else _ANCHOR + unit)
+        anchored = self._ids(f"{ANCHOR} {unit}" if spaced else ANCHOR + unit)
         # An unknown character can share the anchor's <unk>, and a normalizer can drop one.
         return anchored[len(self._anchor) :] or self._ids(unit) or self._anchor[-1:]

@@ -1,12 +1,15 @@
 """How much a score would move with another sample of documents."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
 
-from mdp_cli.scoring.measures import Row, Tally
+from mdp_cli.scoring.measures import Tally
 
 LEVEL = 95
+
+Row = TypeVar("Row", bound=Hashable)
 
 
 def f1_intervals(

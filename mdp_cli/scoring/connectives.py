@@ -1,12 +1,47 @@
 """Scoring connectives: exact spans, against every connective of the reference."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from mdp_cli.document import Connective, Document, Span
+from mdp_cli.scoring.bootstrap import f1_intervals
+from mdp_cli.scoring.curves import Curve, average_precision, precision_curve
 from mdp_cli.scoring.measures import Tally, percent
 from mdp_cli.senses import coarse_sense, fine_sense
 
 Found = Sequence[Connective]
+
+IN_PARTS = "connectives_in_parts"
+"""Set in a reference's `meta` where its format lists "if" and "then" as two connectives."""
+
+
+@dataclass(frozen=True)
+class ConnectiveComparison:
+    """Both sides have offsets in the reference's text."""
+
+    reference: Document
+    predicted: Found
+    rejected: Found = ()
+    """Candidates under the model's threshold. Only the precision-recall curve counts them."""
+
+    @classmethod
+    def of(cls, reference: Document, found: Found, threshold: float = 0) -> "ConnectiveComparison":
+        if reference.meta.get(IN_PARTS):
+            found = [
+                replace(each, spans=((start, end),), text=reference.text[start:end])
+                for each in found
+                for start, end in each.spans
+            ]
+        return cls(
+            reference,
+            [each for each in found if (each.confidence or 0) >= threshold],
+            [each for each in found if (each.confidence or 0) < threshold],
+        )
+
+    @property
+    def wanted(self) -> Found:
+        return self.reference.connectives or ()
 
 
 def connective_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, float | None]:
@@ -16,7 +51,7 @@ def connective_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, f
     References whose connectives are not labelled are left out.
     """
     documents = [
-        connective_tallies(reference.connectives, predicted.connectives or ())
+        _tallies(ConnectiveComparison.of(reference, predicted.connectives or ()))
         for reference, predicted in pairs
         if reference.connectives is not None
     ]
@@ -26,12 +61,51 @@ def connective_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, f
     return {"connectives": spans.f1, "coarse_senses": percent(senses.matched, senses.predicted)}
 
 
-def connective_tallies(wanted: Found, found: Found) -> dict[str, Tally]:
-    """One document's counts."""
+def connective_report(
+    comparisons: Sequence[ConnectiveComparison], samples: int, seed: int
+) -> dict[str, Any]:
+    """The connectives' part of `mdp eval --json`."""
+    documents = list(map(_tallies, comparisons))
+    totals = {name: Tally.sum(own[name] for own in documents) for name in documents[0]}
+    intervals = f1_intervals(documents, samples, seed)
+    senses = totals.pop("coarse_senses")
+    given = [each.sense for own in comparisons for each in own.predicted if each.sense]
+    # A level that one side doesn't give would score 0, as if it had been got wrong.
+    if not senses.reference or not given:
+        del totals["coarse_sense_f1"]
+    if not senses.reference or all(sense == coarse_sense(sense) for sense in given):
+        del totals["fine_sense_f1"]
+    return {
+        **dict.fromkeys(documents[0]),
+        **{name: tally.f1 for name, tally in totals.items()},
+        "coarse_senses": percent(senses.matched, senses.predicted),
+        "average_precision": average_precision(connective_curve(comparisons)),
+        "connective_measures": {
+            name: tally.to_dict(intervals.get(name)) for name, tally in totals.items()
+        },
+    }
+
+
+def connective_curve(comparisons: Sequence[ConnectiveComparison]) -> Curve:
+    """Precision against recall. It is empty unless every prediction has a confidence."""
+    ranked = []
+    for own in comparisons:
+        wanted = _spans(own.wanted)
+        confidences = {each.spans: each.confidence for each in (*own.rejected, *own.predicted)}
+        for spans, confidence in confidences.items():
+            if confidence is None:
+                return []
+            ranked.append((confidence, spans in wanted))
+    return precision_curve(ranked, sum(len(_spans(own.wanted)) for own in comparisons))
+
+
+def _tallies(comparison: ConnectiveComparison) -> dict[str, Tally]:
+    wanted, found = comparison.wanted, comparison.predicted
     shared = _spans(wanted) & _spans(found)
     with_sense = shared & _spans(each for each in wanted if each.sense)
     return {
         "connectives": Tally(len(shared), len(_spans(wanted)), len(_spans(found))),
+        "connective_heads": _head_tally(_spans(wanted), _spans(found)),
         "coarse_senses": _sense_tally(
             wanted, [each for each in found if each.spans in with_sense], coarse_sense
         ),
@@ -42,6 +116,12 @@ def connective_tallies(wanted: Found, found: Found) -> dict[str, Tally]:
 
 def _spans(connectives: Iterable[Connective]) -> set[tuple[Span, ...]]:
     return {connective.spans for connective in connectives}
+
+
+def _head_tally(wanted: set[tuple[Span, ...]], found: set[tuple[Span, ...]]) -> Tally:
+    """Two that differ only in where they begin match, as "when" and "even when" do."""
+    right, given = ({(spans[0][1], spans[1:]) for spans in side} for side in (wanted, found))
+    return Tally(len(right & given), len(wanted), len(found))
 
 
 def _sense_tally(wanted: Found, found: Found, level: Callable[[str], str]) -> Tally:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from collections.abc import Set as AbstractSet
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mdp_cli.document import AUTHOR, LANGUAGES, NULL, STRENGTHS, Conceiver, Event
 from mdp_cli.scoring.comparison import Comparison, Edge, Labels
@@ -36,6 +36,10 @@ class Tally(NamedTuple):
     @property
     def f1(self) -> float | None:
         return percent(2 * self.matched, self.reference + self.predicted)
+
+    def to_dict(self, interval: list[float] | None) -> dict[str, Any]:
+        scores = {"f1": self.f1, "precision": self.precision, "recall": self.recall}
+        return {**scores, "interval": interval, **self._asdict()}
 
 
 def percent(part: int, whole: int) -> float | None:

@@ -15,7 +15,7 @@ from mdp_cli.paper.pieces import UnitTokenizer
 from mdp_cli.paper.segments import cut, encoder_inputs
 from mdp_training.labels import IGNORED, Labelled
 from mdp_training.model import Graph, Model, Step
-from mdp_training.optimizers import BertAdam
+from mdp_training.optimizers import AdamW, BertAdam
 from mdp_training.pretrained import pretrained_encoder, random_encoder
 from mdp_training.settings import PaperSettings, Settings
 
@@ -37,6 +37,21 @@ def mean_loss(logits: Tensor, targets: Tensor) -> Tensor:
 def shuffled_batches(items: Sequence[Item], size: int, rng: random.Random) -> list[list[Item]]:
     shuffled = rng.sample(items, len(items))
     return [shuffled[start : start + size] for start in range(0, len(items), size)]
+
+
+def encoder_with_tokenizer(
+    settings: Settings, documents: Sequence[Labelled], markers: Sequence[str] = ()
+) -> tuple[Any, UnitTokenizer]:
+    encoder, description = pretrained_encoder(settings, documents)
+    backend = Tokenizer.from_str(json.dumps(description))
+    backend.add_special_tokens(list(markers))
+    try:
+        tokenizer = UnitTokenizer(backend.to_str())
+    except ValueError as error:
+        raise ModelError(f"{settings.encoder}: unfit tokenizer: {error}") from error
+    if len(tokenizer) > encoder.config.vocab_size:
+        encoder.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    return encoder, tokenizer
 
 
 class EncoderGraph(Graph):
@@ -61,22 +76,14 @@ class EncoderGraph(Graph):
 
 
 class PaperModel(Model[Step]):
-    optimizer = BertAdam
+    optimizer: ClassVar[type[AdamW]] = BertAdam
     markers: ClassVar[tuple[str, ...]] = ()
     """Special pieces to add to the vocabulary."""
 
     @classmethod
     def from_pretrained(cls, settings: Settings, documents: Sequence[Labelled]) -> Self:
         assert isinstance(settings, PaperSettings)
-        encoder, description = pretrained_encoder(settings, documents)
-        backend = Tokenizer.from_str(json.dumps(description))
-        backend.add_special_tokens(list(cls.markers))
-        try:
-            tokenizer = UnitTokenizer(backend.to_str())
-        except ValueError as error:
-            raise ModelError(f"{settings.encoder}: unfit tokenizer: {error}") from error
-        if len(tokenizer) > encoder.config.vocab_size:
-            encoder.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+        encoder, tokenizer = encoder_with_tokenizer(settings, documents, cls.markers)
         return cls(encoder, tokenizer, cls.kind.layout(**settings.layout))
 
     @classmethod

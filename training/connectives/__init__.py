@@ -1,0 +1,1 @@
+"""The connective classifier of Knaebel and Stede (2020), as it learns."""

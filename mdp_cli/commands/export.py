@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from mdp_cli.commands.labelled import Raw
 from mdp_cli.commands.messages import needing_train_extra
 
 
@@ -20,12 +21,13 @@ def export(
         str | None, typer.Option(help="The model's name in results.", show_default="DIR's name")
     ] = None,
     model_version: Annotated[str, typer.Option(help="The model's version in results.")] = "1",
+    raw: Raw = None,
 ) -> None:
     """Turn a checkpoint into an int8 bundle, checked against PyTorch. Needs the train extra."""
     with needing_train_extra("export"):
         from mdp_export.exporter import export_bundle
 
     manifest = export_bundle(
-        checkpoint, folder, name or folder.resolve().name, model_version, check or []
+        checkpoint, folder, name or folder.resolve().name, model_version, check or [], raw
     )
     print(json.dumps(manifest.provenance["parity"], indent=1))

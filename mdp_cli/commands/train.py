@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from mdp_cli.commands.labelled import FORMATS, Raw
 from mdp_cli.commands.messages import needing_train_extra, report
 
 
@@ -16,7 +17,7 @@ def _setting(description: str, **details: Any) -> Any:
 
 def train(
     files: Annotated[
-        list[Path], typer.Argument(help="Labelled documents: JSON, edges, CoNLL-U or UMR.")
+        list[Path], typer.Argument(help=f"Labelled files or folders: {FORMATS}.")
     ],
     output: Annotated[
         Path,
@@ -31,7 +32,7 @@ def train(
         typer.Option(
             metavar="NAME|FILE",
             help="encode-once, priming, ranking, paper-en, paper-zh, paper-en-ranking, "
-            "paper-zh-ranking, or a TOML file.",
+            "paper-zh-ranking, connectives, or a TOML file.",
             show_default="encode-once, or the kind of --from",
         ),
     ] = None,
@@ -41,12 +42,13 @@ def train(
     device: Annotated[
         Literal["auto", "cpu", "cuda"], typer.Option(help="auto is a GPU, if there is one.")
     ] = "auto",
+    raw: Raw = None,
     encoder: Annotated[str | None, _setting("A Hugging Face encoder: name or folder.")] = None,
     word_list: Annotated[
         str | None, _setting("A model whose English words survive pruning; '' for none.")
     ] = None,
     vocabulary_size: Annotated[
-        int | None, _setting("Word pieces to keep. Priming and ranking keep all with 0.", min=0)
+        int | None, _setting("Word pieces to keep. The papers' recipes keep all with 0.", min=0)
     ] = None,
     epochs: Annotated[int | None, _setting("Passes over the data.", min=1)] = None,
     encoder_rate: Annotated[
@@ -55,10 +57,10 @@ def train(
     head_rate: Annotated[float | None, _setting("Peak learning rate of the rest.", min=0)] = None,
     seed: Annotated[int | None, _setting("Random seed.", min=0, max=2**32)] = None,
     batch_size: Annotated[
-        int | None, _setting("Priming: sequences in a step. Ranking: documents.", min=1)
+        int | None, _setting("Priming: sequences in a step. Ranking: documents. Connectives: candidates.", min=1)
     ] = None,
     max_length: Annotated[
-        int | None, _setting("Priming and ranking: pieces in a sequence.")
+        int | None, _setting("The papers' recipes: pieces in a sequence.")
     ] = None,
     before: Annotated[
         str | None, _setting("Priming and ranking: earlier sentences in reach.", metavar="N|all")
@@ -70,6 +72,20 @@ def train(
         int | None, _setting("Priming: pieces between the starts of segments.")
     ] = None,
     candidates: Annotated[int | None, _setting("Ranking: parents to rank for a node.")] = None,
+    embeddings: Annotated[
+        str | None,
+        _setting(
+            "Connectives: the encoder's contextual or input ones, or a GloVe or fastText text file.",
+            metavar="contextual|input|FILE",
+        ),
+    ] = None,
+    context: Annotated[
+        int | None, _setting("Connectives: words on each side of a candidate.", min=0, max=2)
+    ] = None,
+    task: Annotated[
+        Literal["binary", "coarse", "fine"] | None,
+        _setting("Connectives: whether a candidate is one, or also its sense."),
+    ] = None,
 ) -> None:
     """Train a model on labelled documents. Needs the train extra."""
     from mdp_cli.kinds import ENCODE_ONCE
@@ -89,6 +105,9 @@ def train(
         "after": int(after) if after and after.isdecimal() else after,
         "stride": stride,
         "candidates": candidates,
+        "embeddings": embeddings,
+        "context": context,
+        "task": task,
     }
     overrides = {name: value for name, value in flags.items() if value is not None}
     if start and not recipe:
@@ -98,4 +117,4 @@ def train(
     with needing_train_extra("train"):
         from mdp_training.train import train as run
 
-    run(files, dev or [], output, settings, report, start, device)
+    run(files, dev or [], output, settings, report, start, device, raw)

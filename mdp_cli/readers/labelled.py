@@ -12,6 +12,8 @@ from mdp_cli.edges_format import HEADER
 from mdp_cli.errors import InputError, Warn
 from mdp_cli.readers import read_file
 from mdp_cli.readers.conll import read_conll
+from mdp_cli.readers.conll2016 import RELATION_RECORD, read_conll2016, relations_in
+from mdp_cli.readers.disrpt import TAG, read_disrpt
 from mdp_cli.readers.files import find_files
 from mdp_cli.readers.jsonl import read_parsed
 from mdp_cli.readers.limits import CONTAINER_LIMIT
@@ -23,11 +25,12 @@ from mdp_cli.readers.umr import read_umr
 T = TypeVar("T")
 
 _FORMAT = re.compile(
-    rf"\s*(?:(?P<json>{{|\[\s*(?:{{|$))|(?P<edges>{HEADER})|(?P<pdtb>{RELATION})"
+    rf"\s*(?:(?P<conll2016>{RELATION_RECORD})"
+    rf"|(?P<json>{{|\[\s*(?:{{|$))|(?P<edges>{HEADER})|(?P<pdtb>{RELATION})"
     r"|(?P<umr># :: snt|# sentence level graph)|(?P<conll># newdoc|[0-9]+(?:-[0-9]+)?\t))"
 )
 _LINES_TO_TELL = 100
-_UNKNOWN = "it is not JSON, edges, CoNLL-U, UMR or PDTB"
+_UNKNOWN = "it is not JSON, edges, CoNLL-U, UMR, PDTB, CoNLL-2016 or DISRPT"
 
 
 def read_labelled(
@@ -47,6 +50,8 @@ def read_labelled(
         "conll": read_conll,
         "umr": partial(read_umr, warn=warn),
         "pdtb": partial(read_pdtb, raw=raw, warn=warn),
+        "conll2016": read_conll2016,
+        "disrpt": read_disrpt,
     }
 
     def read(source: Source) -> Iterator[tuple[str, Document | T] | InputError]:
@@ -64,7 +69,7 @@ def read_labelled(
             raise InputError(_UNKNOWN)
 
     documents = []
-    for file in find_files([str(path)], "parsed", warn):
+    for file in find_files([str(relations_in(path))], "parsed", warn):
         for result in read_file(file, read, warn=warn):
             if isinstance(result, InputError):
                 raise result
@@ -86,6 +91,11 @@ class _Previewed(Source):
         self._opening = list(islice(self._rest, _LINES_TO_TELL))
         matches = (_FORMAT.match(line.text) for line in self._opening)
         self.format = next((match.lastgroup for match in matches if match), None)
+        if self.format == "conll":
+            # Older DISRPT files show what they are only at their first connective.
+            self._opening += self._rest
+            if any(TAG.search(line.text) for line in self._opening):
+                self.format = "disrpt"
         self._place_taken = True
 
     def lines(self, *_: object, **__: object) -> Iterator[Line]:

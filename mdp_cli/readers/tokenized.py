@@ -51,7 +51,7 @@ class TokenizedText:
     ) -> RawDocument | Document:
         """The text with its tree, or to be parsed where `nodes` is None."""
         text = "".join(self._parts)
-        sentences = tuple((tokens[0][0], tokens[-1][1]) for tokens in self.sentences)
+        sentences = tuple((tokens[0][0], tokens[-1][1]) for tokens in self.sentences if tokens)
         tokens = tuple(token for sentence in self.sentences for token in sentence)
         if nodes is None:
             return RawDocument(name, text, lang, sentences=sentences, tokens=tokens)

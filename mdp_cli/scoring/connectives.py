@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mdp_cli.document import Connective, Document, Span
+from mdp_cli.readers.disrpt import IN_PARTS
 from mdp_cli.scoring.bootstrap import f1_intervals
 from mdp_cli.scoring.curves import Curve, average_precision, precision_curve
 from mdp_cli.scoring.measures import Tally, percent
 from mdp_cli.senses import coarse_sense, fine_sense
 
 Found = Sequence[Connective]
-
-IN_PARTS = "connectives_in_parts"
-"""Set in a reference's `meta` where its format lists "if" and "then" as two connectives."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +40,40 @@ class ConnectiveComparison:
     @property
     def wanted(self) -> Found:
         return self.reference.connectives or ()
+
+    def mistakes(self) -> list["ConnectiveMistake"]:
+        """In text order. Senses are compared at the level that the prediction gives."""
+        wanted, found = ({each.spans: each for each in own} for own in (self.wanted, self.predicted))
+        mistakes = []
+        for spans in sorted({*wanted, *found}):
+            right, given = wanted.get(spans), found.get(spans)
+            if not (right and given):
+                mistakes.append(ConnectiveMistake(self.reference, spans, right, given))
+            elif right.sense and given.sense:
+                level = fine_sense if "." in given.sense else coarse_sense
+                if level(right.sense) != level(given.sense):
+                    mistakes.append(ConnectiveMistake(self.reference, spans, right, given))
+        return mistakes
+
+
+@dataclass(frozen=True)
+class ConnectiveMistake:
+    document: Document
+    spans: tuple[Span, ...]
+    reference: Connective | None
+    predicted: Connective | None
+
+    @property
+    def kind(self) -> str:
+        return "extra" if not self.reference else "sense" if self.predicted else "missed"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "document": self.document.id,
+            "kind": self.kind,
+            "reference": self.reference and self.reference.to_dict(),
+            "predicted": self.predicted and self.predicted.to_dict(),
+        }
 
 
 def connective_scores(pairs: Iterable[tuple[Document, Document]]) -> dict[str, float | None]:

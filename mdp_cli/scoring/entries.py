@@ -1,17 +1,42 @@
 """The documents of a reference or prediction file, in whichever format it has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from mdp_cli.document import Document
+from mdp_cli.document import Connective, Document
 from mdp_cli.edges_format import ROOTS_BY_ADDRESS, STRENGTHS_BY_LABEL
 from mdp_cli.errors import InputError, Warn
 from mdp_cli.readers.edges import EdgesDocument, read_edge_lists
 from mdp_cli.readers.labelled import read_labelled
 from mdp_cli.readers.tokenized import TokenizedText, spaced_text
 from mdp_cli.scoring.comparison import Edge, Labels, Position
+
+
+class Layers(NamedTuple):
+    """What is labelled, found or scored."""
+
+    nodes: bool
+    connectives: bool
+
+    @classmethod
+    def of(cls, entries: Sequence["Entry"]) -> "Layers":
+        return cls(
+            any(entry.layers.nodes for entry in entries),
+            any(entry.layers.connectives for entry in entries),
+        )
+
+    def __and__(self, other: "Layers") -> "Layers":
+        return Layers(self.nodes and other.nodes, self.connectives and other.connectives)
+
+    def __sub__(self, other: "Layers") -> "Layers":
+        return self & Layers(not other.nodes, not other.connectives)
+
+    def __str__(self) -> str:
+        names = ("events and sources", "connectives")
+        return " or ".join(name for name, held in zip(names, self, strict=True) if held)
 
 
 @dataclass(frozen=True)
@@ -24,6 +49,17 @@ class Entry:
     @property
     def id(self) -> str:
         return str(self.content.id)
+
+    @property
+    def connectives(self) -> tuple[Connective, ...] | None:
+        return self.content.connectives if isinstance(self.content, Document) else None
+
+    @property
+    def layers(self) -> Layers:
+        """A document with connectives and no nodes says nothing about events."""
+        if self.connectives is None:
+            return Layers(nodes=True, connectives=False)
+        return Layers(nodes=bool(self.document.nodes), connectives=True)
 
     @cached_property
     def document(self) -> Document:
@@ -51,8 +87,10 @@ class Entry:
         return spaced_text(self.content.sentences)
 
 
-def read_entries(path: Path, warn: Warn) -> list[Entry]:
-    return [Entry(*placed) for placed in read_labelled(path, read_edge_lists, warn)]
+def read_entries(paths: Iterable[Path], warn: Warn, raw: Path | None = None) -> list[Entry]:
+    return [
+        Entry(*placed) for path in paths for placed in read_labelled(path, read_edge_lists, warn, raw)
+    ]
 
 
 def by_address(listed: EdgesDocument) -> Labels:

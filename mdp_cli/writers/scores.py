@@ -9,8 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mdp_cli.document import AUTHOR, Event
+from mdp_cli.document import AUTHOR, Document, Event, Span
 from mdp_cli.scoring.comparison import Edge
+from mdp_cli.scoring.connectives import ConnectiveMistake
 from mdp_cli.scoring.mistakes import Mistake
 from mdp_cli.writers.plain import one_line
 from mdp_cli.writers.snippet import snippet
@@ -20,6 +21,7 @@ _GROUPS = {
     "by_strength": "Events by strength",
     "by_parent": "Triples by parent",
     "by_language": "Triples by language",
+    "connective_measures": "Connectives",
 }
 _ROOM_FOR_COUNTS = 80
 
@@ -35,15 +37,19 @@ def write_scores(report: Mapping[str, Any], stream: TextIO) -> None:
     for title in columns:
         table.add_column(title, justify="right", overflow="fold")
     for group, title in _GROUPS.items():
-        rows = report[group]
+        if not (rows := report.get(group)):
+            continue
         if group == "by_language" and not all(scores["reference"] for scores in rows.values()):
             continue
-        if title:
+        if title and table.rows:
             table.add_row()
             table.add_row(title, style="bold")
         for name, scores in rows.items():
             table.add_row(*islice(_cells(name, scores), len(table.columns)))
     console.print(table)
+    if "connectives" in report:
+        console.print(f"\nAverage precision of connectives: {_number(report['average_precision'])}")
+        console.print(f"Coarse sense right, of those found: {_number(report['coarse_senses'])}")
     for note in report["notes"]:
         console.print(f"\n{note}")
 
@@ -74,17 +80,38 @@ def write_mistakes(mistakes: Sequence[Mistake], stream: TextIO) -> None:
                 if edge:
                     console.print(Text.assemble((f"    {side:<11}", "dim"), _edge(edge, mistake)))
         console.print()
-    counts = Counter(kind for mistake in mistakes for kind in mistake.kinds)
+    console.print(_counts("errors", [mistake.kinds for mistake in mistakes]))
+
+
+def write_connective_mistakes(mistakes: Sequence[ConnectiveMistake], stream: TextIO) -> None:
+    console = Console(file=stream, markup=False, highlight=False, soft_wrap=True)
+    for name, own in groupby(mistakes, key=lambda mistake: mistake.document.id):
+        console.print(Text(one_line(str(name)), "bold underline"))
+        for mistake in own:
+            context = _marked(mistake.document, mistake.spans)
+            console.print(Text.assemble((mistake.kind, "bold yellow"), ": ", context))
+            sides = {"reference": mistake.reference, "predicted": mistake.predicted}
+            for side, each in sides.items():
+                if each and each.sense:
+                    console.print(Text.assemble((f"    {side:<11}", "dim"), one_line(each.sense)))
+        console.print()
+    console.print(_counts("connective errors", [[mistake.kind] for mistake in mistakes]))
+
+
+def _counts(noun: str, kinds: Sequence[Sequence[str]]) -> str:
+    counts = Counter(kind for own in kinds for kind in own)
     listed = ", ".join(f"{kind} {count:,}" for kind, count in counts.most_common())
-    console.print(f"Errors: {len(mistakes):,} ({listed})\n" if mistakes else "No errors.\n")
+    return f"{noun.capitalize()}: {len(kinds):,} ({listed})\n" if kinds else f"No {noun}.\n"
 
 
 def _context(mistake: Mistake) -> Text:
     document, (_, start, end) = mistake.comparison.document, mistake.child
-    words = mistake.words(mistake.child)
-    if document is None:
-        return Text(words)
-    parts = snippet(document, [Event("", start, end, words, AUTHOR, "pos")])
+    return _marked(document, [(start, end)]) if document else Text(mistake.words(mistake.child))
+
+
+def _marked(document: Document, spans: Sequence[Span]) -> Text:
+    events = [Event("", start, end, document.text[start:end], AUTHOR, "pos") for start, end in spans]
+    parts = snippet(document, events)
     return Text.assemble(*((f"[{part}]", "bold") if node else part for part, node in parts))
 
 

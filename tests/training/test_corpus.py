@@ -61,7 +61,7 @@ def after_a_good_line(**fields):
         (f"{EDGES}0_1_1\tEvent\t-3_-3_-3\tpos\n\n{EDGES}", ":6: document a has no labels"),
         ("filename:<doc id=a\nEDGE_LIST\n0_1_1\tEvent\t-3_-3_-3\tpos\n", ":1: it has edges but no"),
         ("1\tHe\n2\tleft\n", ":1: document .* has no labels"),
-        ("He left.\n", ": it is not JSON, edges, CoNLL-U, UMR or PDTB"),
+        ("He left.\n", ": it is not JSON, edges, CoNLL-U, UMR, PDTB, CoNLL-2016 or DISRPT"),
     ],
 )
 def test_what_cannot_be_learned_from_is_refused_by_line(tmp_path, content, message):

@@ -6,16 +6,36 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import asdict
 from math import inf
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import torch
 
 from mdp_cli.document import Document
-from mdp_cli.errors import InputError
+from mdp_cli.errors import InputError, ModelError
+from mdp_training.checkpoint import CHECKPOINT_FILES, save_checkpoint
 from mdp_training.connectives.marks import Marked, mark_units
 from mdp_training.connectives.model import ConnectiveModel
 from mdp_training.settings import ConnectiveSettings
+
+
+def train_connectives(
+    corpus: Sequence[Document],
+    dev: Sequence[Document],
+    folder: Path,
+    settings: ConnectiveSettings,
+    report: Callable[[str], None],
+    device: str,
+) -> None:
+    documents, held_out = marked_documents(corpus), marked_documents(dev)
+    if any((folder / name).exists() for name in CHECKPOINT_FILES):
+        raise ModelError(f"{folder}: it holds another model; choose a new folder")
+    torch.manual_seed(settings.seed)
+    model = ConnectiveModel.from_pretrained(settings, documents).to(device)
+    folder.mkdir(parents=True, exist_ok=True)  # A folder that can't be made fails now, not later.
+    report(f"training {settings.kind} on {len(corpus)} documents, choosing on {len(dev)} ({device})")
+    save_checkpoint(folder, model, fit(model, documents, held_out, settings, report))
 
 
 def marked_documents(documents: Sequence[Document]) -> list[Marked]:

@@ -145,6 +145,14 @@ class Connective:
         spans = tuple(spans)
         return cls(spans, " … ".join(text[start:end] for start, end in spans), sense, confidence)
 
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "spans": [list(span) for span in self.spans],
@@ -178,7 +186,13 @@ class Document:
     def conceivers(self) -> tuple[Conceiver, ...]:
         return tuple(node for node in self.nodes if isinstance(node, Conceiver))
 
-    def sentence_of(self, node: Node) -> Span:
+    def connectives_in(self, start: int, end: int) -> tuple[Connective, ...]:
+        """Those that begin in a stretch of the text, such as a sentence."""
+        every = self.connectives or ()
+        first, stop = (bisect_left(every, at, key=lambda each: each.start) for at in (start, end))
+        return every[first:stop]
+
+    def sentence_of(self, node: Node | Connective) -> Span:
         """The sentence around a node, widened if a corrected node reaches out of it."""
         own = touched(self.sentences, node.start, node.end)
         spans = [(node.start, node.end), *self.sentences[own.start : own.stop]]

@@ -34,12 +34,15 @@ class Filter:
         return bool(self.sources or self.strengths or self.min_confidence is not None)
 
     def apply(self, document: Document) -> Document:
-        """The events that pass, with the nodes above them, so that the result is still a tree."""
+        """The events that pass, with the nodes above them and their sentences' connectives."""
         if not self:
             return document
-        events = filter(self.passes, document.events)
+        events = list(filter(self.passes, document.events))
         kept = {node.id for event in events for node in (event, *event.sources)}
-        return replace(document, nodes=tuple(node for node in document.nodes if node.id in kept))
+        nodes = tuple(node for node in document.nodes if node.id in kept)
+        sentences = sorted(set(map(document.sentence_of, events)))
+        near = dict.fromkeys(each for span in sentences for each in document.connectives_in(*span))
+        return replace(document, nodes=nodes, connectives=document.connectives and tuple(near))
 
     def passes(self, event: Event) -> bool:
         # Asking for Lee's claims, or for what is said to be so, must not find what Lee never said.

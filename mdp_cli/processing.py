@@ -25,6 +25,8 @@ class Options:
     given_events: bool = False
     """Whether the model attaches the input's own events, and finds none itself."""
     filter: Filter = Filter()  # noqa: RUF009 (it is frozen)
+    discourse: bool = False
+    """Whether connectives are wanted. The parser must have been made to find them."""
 
 
 def prepare(item: Item, options: Options, warn: Warn) -> Item:
@@ -61,6 +63,10 @@ def finish(
         except InputError as error:
             raise InputError(f"{item.id}: {error}") from error
         item = replace(parsed, meta=item.meta)
+    elif options.discourse and item.connectives is None:
+        # The saved tree stays, since it may have been corrected.
+        found = finish(RawDocument.without_tree(item, events=()), Options(), parser, progress)
+        item = replace(item, connectives=found.connectives)
     return options.filter.apply(item)
 
 

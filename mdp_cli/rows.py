@@ -5,7 +5,7 @@ from typing import Any
 
 from mdp_cli.document import Document, Event, Node
 from mdp_cli.filters import conceivers_above
-from mdp_cli.wording import STRENGTH_WORDS, caveat, name
+from mdp_cli.wording import STRENGTH_WORDS, caveat, name, sense
 
 COLUMNS = (
     "document",
@@ -20,6 +20,7 @@ COLUMNS = (
     "attribution",
     "source_chain",
     "sentence",
+    "connectives",
 )
 # A spreadsheet's cell is limited, and a text with no stops must not be repeated in every row.
 _SENTENCE_REACH = 1000
@@ -40,6 +41,7 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
             event.attribution,
             coded_chain(event.root, event.sources),
             "".join(part for part, _ in sentence_parts(document, [event])),
+            _connectives(document, event),
         )
         yield dict(zip(COLUMNS, values, strict=True))
 
@@ -60,6 +62,13 @@ def sentence_parts(document: Document, events: Sequence[Node]) -> Iterator[tuple
         position = max(position, event.end)
     last = min(end, position + _SENTENCE_REACH)
     yield text[position:last] + "…" * (last < end), None
+
+
+def _connectives(document: Document, event: Event) -> str:
+    """Those of the event's sentence, as "if … then (Contingency.Condition); but (…)"."""
+    start, end = document.sentence_of(event)
+    near = max(start, event.start - _SENTENCE_REACH), min(end, event.end + _SENTENCE_REACH)
+    return "; ".join(f"{each.text} ({sense(each)})" for each in document.connectives_in(*near))
 
 
 def _source(event: Event) -> str:

@@ -40,9 +40,11 @@ Span.set_extension("mdp", getter=_node, force=True)
 
 
 class ModalComponent:
-    def __init__(self, model: str | None, device: Device, threads: int | None) -> None:
-        self._arguments = model, device, threads
-        self._parser = Parser(*self._arguments)
+    def __init__(
+        self, model: str | None, device: Device, threads: int | None, discourse: bool
+    ) -> None:
+        self._arguments = model, device, threads, discourse
+        self._parser = Parser(model, device, threads, discourse=discourse)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments
@@ -64,8 +66,15 @@ class ModalComponent:
         return doc
 
 
-@Language.factory("mdp", default_config={"model": None, "device": "auto", "threads": None})
+@Language.factory(
+    "mdp", default_config={"model": None, "device": "auto", "threads": None, "discourse": False}
+)
 def make_component(
-    nlp: Language, name: str, model: str | None, device: Device, threads: int | None
+    nlp: Language,
+    name: str,
+    model: str | None,
+    device: Device,
+    threads: int | None,
+    discourse: bool,
 ) -> ModalComponent:
-    return ModalComponent(model, device, threads)
+    return ModalComponent(model, device, threads, discourse)

@@ -1,6 +1,6 @@
 """The plain words in which every view names strengths and sources."""
 
-from mdp_cli.document import AUTHOR, NULL, Conceiver, Document, Node, Strength
+from mdp_cli.document import AUTHOR, NULL, Conceiver, Connective, Document, Node, Strength
 
 # Neutral on purpose: `neg` is not always a denial, nor `prt` always a guess.
 STRENGTH_WORDS: dict[Strength, str] = {
@@ -17,7 +17,10 @@ _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
 def summary(document: Document) -> str:
-    return f"{_LANGUAGES[document.lang]}, {counted(len(document.events), 'event')}"
+    parts = [_LANGUAGES[document.lang], counted(len(document.events), "event")]
+    if document.connectives is not None:
+        parts.append(counted(len(document.connectives), "connective"))
+    return ", ".join(parts)
 
 
 def counted(count: int, noun: str) -> str:
@@ -27,6 +30,10 @@ def counted(count: int, noun: str) -> str:
 def name(node: Node) -> str:
     """A conceiver's speaker where that is known, or else the node's own words."""
     return (node.speaker if isinstance(node, Conceiver) else None) or node.text
+
+
+def sense(connective: Connective) -> str:
+    return connective.sense or "connective"
 
 
 def view(conceiver: Conceiver) -> str:

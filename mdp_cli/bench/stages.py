@@ -40,13 +40,13 @@ class _Clock(Network):
 
 
 def stage_shares(
-    documents: Iterable[RawDocument], folder: Path, device: Device, workload: int
+    documents: Iterable[RawDocument], folder: Path, device: Device, workload: int, discourse: bool
 ) -> dict[str, float]:
     """Each stage's percent of the time after start-up. `documents` should be read lazily."""
     manifest = read_manifest(folder)
     kind = manifest.kind
     clock = _Clock(place(folder, kind, device, 1, workload).network)
-    pipeline = kind.pipeline(clock, read_tokenizer(folder, kind), manifest.layout)
+    pipeline = kind.pipeline(clock, read_tokenizer(folder, kind), manifest.layout, discourse)
     with clock.timing("reading"):
         for raw in documents:
             with clock.timing(_SEGMENTING):

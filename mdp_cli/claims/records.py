@@ -42,7 +42,7 @@ def write_csv(batches: Iterable[list[Claim]], stream: TextIO) -> None:
 def _record(claim: Claim) -> dict[str, Any]:
     start, end = claim.span
     unnamed = [NULL] if claim.chain and claim.root == NULL else []
-    return {
+    record = {
         "document": claim.document.id,
         "speaker": claim.speaker,
         "identified": claim.is_identified,
@@ -61,6 +61,10 @@ def _record(claim: Claim) -> dict[str, Any]:
         "model": claim.document.model,
         "schema": SCHEMA,
     }
+    if claim.document.connectives is not None:
+        own = claim.document.connectives_in(start, end)
+        record["connectives"] = [connective.to_dict() for connective in own]
+    return record
 
 
 def _event(held: Held) -> dict[str, Any]:

@@ -28,6 +28,9 @@ _NODE = pa.struct(
         "speaker": pa.string(),
     }
 )
+_CONNECTIVE = pa.struct(
+    {"spans": _SPANS, "text": pa.string(), "sense": pa.string(), "confidence": pa.float64()}
+)
 _SCHEMA = pa.schema(
     {
         "id": pa.string(),
@@ -39,6 +42,7 @@ _SCHEMA = pa.schema(
         "schema": pa.int64(),
         "tokens": _SPANS,
         "meta": pa.string(),
+        "connectives": pa.list_(_CONNECTIVE),
     }
 )
 

@@ -40,7 +40,13 @@ def parse_shard(shard: Shard, job: Job) -> ShardResult:
 def _parser(job: Job) -> Parser:
     """One model for the worker, whatever its number of threads and shards."""
     with _loading:
-        return _load(job.model, job.device, job.threads, workload=sys.maxsize)
+        return _load(
+            job.model,
+            job.device,
+            job.threads,
+            workload=sys.maxsize,
+            discourse=job.options.discourse,
+        )
 
 
 def _documents(shard: Shard, job: Job, result: ShardResult) -> Iterator[Document]:

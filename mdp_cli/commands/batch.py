@@ -33,6 +33,7 @@ def batch(
     lang: cli.Lang = "auto",
     input_format: cli.Input = "auto",
     encoding: cli.Encoding = None,
+    discourse: cli.Discourse = False,
     model: cli.Model = None,
     device: cli.Device = "auto",
 ) -> None:
@@ -42,7 +43,8 @@ def batch(
         from mdp_cli.cluster.connection import connected
 
     shards = plan_shards(paths, output, output_format, input_format, report_warning)
-    job = Job(Options(lang, input_format, encoding), model and model.resolve(), device, threads)
+    options = Options(lang, input_format, encoding, discourse=discourse)
+    job = Job(options, model and model.resolve(), device, threads)
     bar = ProgressBar(len(shards), "shards")
     failed = False
     try:

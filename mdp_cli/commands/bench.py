@@ -46,12 +46,15 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Write the figures as JSON.")] = False,
     input_format: cli.Input = "auto",
     encoding: cli.Encoding = None,
+    discourse: cli.Discourse = False,
     model: cli.Model = None,
     device: cli.Device = "auto",
     threads: cli.Threads = None,
 ) -> None:
     """Time whole runs of `mdp parse` on this machine, and show where the time goes."""
-    options = Options(input_format=input_format, encoding=encoding, reparse=True)
+    options = Options(
+        input_format=input_format, encoding=encoding, reparse=True, discourse=discourse
+    )
     with TemporaryDirectory() as scratch:
         inputs = find_files(paths, input_format, report_warning) if paths else _sample(scratch)
         report = _measure(inputs, options, runs, model, device, threads or default_threads())
@@ -100,6 +103,7 @@ def _measure(
     chosen = {"input": options.input_format, "encoding": options.encoding, "model": model}
     chosen |= {"device": device, "threads": str(threads), "format": "json"}
     flags = [f"--{name}={value}" for name, value in chosen.items() if value]
+    flags += ["--discourse"] * options.discourse
     command = [*MDP, "parse", "--reparse", *flags, "--", *inputs]
     timing = typical([time_process(command) for _ in range(runs)])
 
@@ -120,6 +124,10 @@ def _measure(
         "first_answer_seconds": round(timing.first_answer, 2),
         "peak_megabytes": timing.peak_megabytes and round(timing.peak_megabytes),
         "stages": stage_shares(
-            _documents(inputs, options), model or shipped_bundle(), device, workload
+            _documents(inputs, options),
+            model or shipped_bundle(),
+            device,
+            workload,
+            options.discourse,
         ),
     }

@@ -68,6 +68,7 @@ def claims(
             "--include-author", help="List the author's narration too.", rich_help_panel=_FILTERS
         ),
     ] = False,
+    discourse: cli.Discourse = False,
     model: cli.Model = None,
     device: cli.Device = "auto",
     threads: cli.Threads = None,
@@ -86,7 +87,7 @@ def claims(
         raise typer.BadParameter(str(error)) from error
     output_format = output_format or _FORMATS.get(SUFFIXES.get(plain_suffix(output or "")), "table")
     # No filter yet: it would drop the reporting verbs, which are the level above's events.
-    options = Options(lang, input_format, encoding, reparse)
+    options = Options(lang, input_format, encoding, reparse, discourse=discourse)
     run = Run(paths, options, model, device, threads)
     with run.writing(output) as stream:
         write_claims(map(wanted.claims, run.documents(stream)), output_format, stream)

@@ -104,6 +104,14 @@ Model = Annotated[
         rich_help_panel=_MODEL,
     ),
 ]
+Discourse = Annotated[
+    bool,
+    typer.Option(
+        "--discourse",
+        help="Also find connectives (because, however, if … then, 因此) and their senses.",
+        rich_help_panel=_MODEL,
+    ),
+]
 Device = Annotated[
     Literal["auto", "cpu", "cuda"],
     typer.Option(help="Where the model runs.", rich_help_panel=_MODEL),

@@ -43,13 +43,14 @@ def parse(
     strengths: cli.Strengths = None,
     min_confidence: cli.MinConfidence = None,
     include_denied: cli.IncludeDenied = False,
+    discourse: cli.Discourse = False,
     model: cli.Model = None,
     device: cli.Device = "auto",
     threads: cli.Threads = None,
 ) -> None:
     """Show each event under its source, with how surely the source holds it."""
     wanted = cli.event_filter(sources, strengths, min_confidence, include_denied)
-    options = Options(lang, input_format, encoding, reparse, given_events, wanted)
+    options = Options(lang, input_format, encoding, reparse, given_events, wanted, discourse)
     output_format = output_format or SUFFIXES.get(plain_suffix(output or ""), "tree")
     if umr and output_format not in RELABELLED:
         raise typer.BadParameter("--umr needs --format json, conll or edges")

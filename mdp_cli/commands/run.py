@@ -168,6 +168,12 @@ class Run:
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             from mdp_cli.parser import Parser
 
-            parser = Parser(self._model, self._device, self._threads, workload=self._known_size)
+            parser = Parser(
+                self._model,
+                self._device,
+                self._threads,
+                workload=self._known_size,
+                discourse=self._options.discourse,
+            )
             self._loaded = parser, ThreadPoolExecutor(parser.placement.documents)
         return self._loaded

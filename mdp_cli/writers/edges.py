@@ -12,7 +12,11 @@ from mdp_cli.writers.token_grid import TokenGrid, field, token_grid
 def write(
     documents: Iterable[Document], stream: TextIO, warn: Warn, labels: Labels = LABELS
 ) -> None:
+    warned = False
     for document in documents:
+        if document.connectives and not warned:
+            warn("connectives are left out: the edges format has no place for them")
+            warned = True
         grid = token_grid(document, warn)
         stream.write(f"{HEADER}{field(str(document.id))}>:SNT_LIST\n")
         for tokens in grid.sentences:

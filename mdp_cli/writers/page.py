@@ -11,12 +11,12 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import TextIO
 
-from mdp_cli.document import AUTHOR, STRENGTHS, Conceiver, Document, Node, Strength
+from mdp_cli.document import AUTHOR, STRENGTHS, Conceiver, Connective, Document, Node, Strength
 from mdp_cli.errors import Warn
-from mdp_cli.wording import STRENGTH_WORDS, caveat, chain, link, summary
+from mdp_cli.wording import STRENGTH_WORDS, caveat, chain, link, sense, summary
 from mdp_cli.writers.outline import entries_by_parent
 from mdp_cli.writers.plain import one_line, printable
-from mdp_cli.writers.snippet import snippet
+from mdp_cli.writers.snippet import connective_snippet, snippet
 
 _TITLE = "Who claims what, and how surely"
 _PACKAGE = "mdp_cli.writers"
@@ -69,12 +69,13 @@ def _digest(inline: str) -> str:
 def _legend() -> str:
     marks = list(map(strength_mark, STRENGTHS))
     marks.append('<mark class="source denied">attribution denied or hedged</mark>')
+    marks.append('<mark class="connective">connective</mark>')
     return f'<p class="legend"><mark class="source">source</mark> {" ".join(marks)}</p>'
 
 
 def _section(document: Document, prefix: str) -> str:
     anchors = anchors_of(document, prefix)
-    rows = "".join(_rows(document, anchors))
+    rows = "".join([*_rows(document, anchors), *_connective_rows(document)])
     return (
         f'<section id="{prefix}"><h2>{safe(str(document.id))} '
         f"<small>{summary(document)}</small></h2>\n"
@@ -98,32 +99,42 @@ def strength_mark(strength: Strength) -> str:
 
 
 def _marked(document: Document, anchors: dict[str, str]) -> Iterator[str]:
-    """The text with its nodes marked. Where corrected nodes overlap, the outer mark ends both."""
+    """The text with its nodes and connectives marked. Of two that overlap, the outer ends both."""
+    marks = [(node.start, node.end, _node_tag(node, anchors)) for node in document.nodes]
+    for connective in document.connectives or ():
+        marks += [(*span, _connective_tag(connective)) for span in connective.spans]
     starting = defaultdict(list)
-    for node in document.nodes:
-        starting[node.start].append(node)
-    cuts = {0, len(document.text), *starting, *(node.end for node in document.nodes)}
+    for start, end, tag in marks:
+        starting[start].append((end, tag))
+    cuts = {0, len(document.text), *starting, *(end for _, end, _ in marks)}
     open_ends: list[int] = []
     for start, end in pairwise(sorted(cuts)):
-        for node in reversed(starting.get(start, ())):
-            yield _opening_tag(node, anchors)
-            open_ends.append(min([node.end, *open_ends[-1:]]))
+        for own_end, tag in sorted(starting.get(start, ()), reverse=True):
+            yield tag
+            open_ends.append(min([own_end, *open_ends[-1:]]))
         yield escape(printable(document.text[start:end]), quote=False)
         while open_ends and open_ends[-1] == end:
             open_ends.pop()
             yield "</mark>"
 
 
-def _opening_tag(node: Node, anchors: dict[str, str]) -> str:
+def _node_tag(node: Node, anchors: dict[str, str]) -> str:
     lines = [*chain(node), f"{link(node)} {caveat(node)}".rstrip()]
-    title = "&#10;→ ".join(map(safe, lines))
-    if node.confidence is not None:
-        title += f"&#10;confidence {node.confidence:.2f}"
+    title = "&#10;→ ".join(map(safe, lines)) + _confidence_line(node)
     sources = " ".join(anchors[source.id] for source in node.sources)
     return (
         f'<mark id="{anchors[node.id]}" class="{_classes(node)}" tabindex="0" '
         f'data-sources="{sources}" title="{title}">'
     )
+
+
+def _connective_tag(connective: Connective) -> str:
+    title = safe(f"{connective.text}: {sense(connective)}") + _confidence_line(connective)
+    return f'<mark class="connective" tabindex="0" data-sources="" title="{title}">'
+
+
+def _confidence_line(marked: Node | Connective) -> str:
+    return "" if marked.confidence is None else f"&#10;confidence {marked.confidence:.2f}"
 
 
 def _classes(node: Node) -> str:
@@ -151,6 +162,20 @@ def _rows(document: Document, anchors: dict[str, str]) -> Iterator[str]:
             )
             yield f'<tr><td>{words}</td><td lang="{document.lang}">{warning}{sentence}</td></tr>\n'
         yield "</tbody>\n"
+
+
+def _connective_rows(document: Document) -> Iterator[str]:
+    if not document.connectives:
+        return
+    yield '<tbody><tr><th colspan="2" scope="rowgroup"><b>Connectives</b></th></tr>\n'
+    for connective in document.connectives:
+        sentence = "".join(
+            f'<mark class="connective">{escape(part)}</mark>' if is_marked else escape(part)
+            for part, is_marked in connective_snippet(document, connective)
+        )
+        words = safe(sense(connective)).replace(".", ".<wbr>")
+        yield f'<tr><td>{words}</td><td lang="{document.lang}">{sentence}</td></tr>\n'
+    yield "</tbody>\n"
 
 
 def safe(text: str) -> str:

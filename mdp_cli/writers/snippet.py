@@ -1,11 +1,14 @@
-"""Events in enough of their sentence to be understood."""
+"""Events and connectives in enough of their sentence to be understood."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from rich.cells import cell_len
 
-from mdp_cli.document import Document, Node
+from mdp_cli.document import Connective, Document, Node, Span
 from mdp_cli.writers.plain import one_line
+
+Mark = TypeVar("Mark")
 
 _MORE = "…"
 # In terminal cells. Negators, modals and conditions mostly come before an event.
@@ -14,17 +17,30 @@ _BEFORE, _AFTER = 160, 120
 
 def snippet(document: Document, events: Sequence[Node]) -> Iterator[tuple[str, Node | None]]:
     """The parts of a sentence around some of its events, each with the event that it is."""
-    text, (start, end) = document.text, document.sentence_of(events[0])
-    position = events[0].start
-    yield _tail(text[max(start, position - 8 * _BEFORE) : position]), None
-    for event in events:
-        between = one_line(text[position : event.start])
+    marks = [((event.start, event.end), event) for event in events]
+    return _parts(document.text, document.sentence_of(events[0]), marks)
+
+
+def connective_snippet(document: Document, connective: Connective) -> Iterator[tuple[str, bool]]:
+    """The parts of a sentence around a connective, each with whether it is part of that."""
+    marks = [(span, True) for span in connective.spans]
+    parts = _parts(document.text, document.sentence_of(connective), marks)
+    return ((part, bool(marked)) for part, marked in parts)
+
+
+def _parts(
+    text: str, sentence: Span, marks: Sequence[tuple[Span, Mark]]
+) -> Iterator[tuple[str, Mark | None]]:
+    (position, _), _ = marks[0]
+    yield _tail(text[max(sentence[0], position - 8 * _BEFORE) : position]), None
+    for (start, end), mark in marks:
+        between = one_line(text[position:start])
         if cell_len(between) > _BEFORE + _AFTER:
             between = f"{_clipped(between, _AFTER)} {_tail(between).removeprefix(_MORE).lstrip()}"
         yield between, None
-        yield one_line(event.text), event
-        position = max(position, event.end)
-    yield _clipped(one_line(text[position : min(end, position + 8 * _AFTER)]), _AFTER), None
+        yield one_line(text[start:end]), mark
+        position = max(position, end)
+    yield _clipped(one_line(text[position : min(sentence[1], position + 8 * _AFTER)]), _AFTER), None
 
 
 def _tail(text: str) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mdp_cli.document import Document, Node, Span, touched
+from mdp_cli.document import Document, Span, touched
 from mdp_cli.errors import Warn
 from mdp_cli.units import find_units, tokens_by_sentence
 from mdp_cli.writers.plain import one_line
@@ -30,7 +30,7 @@ class TokenGrid:
 def token_grid(document: Document, warn: Warn) -> TokenGrid:
     tokens = _own_tokens(document) if document.tokens is None else document.tokens
     sentences = [own for _, own in tokens_by_sentence(document.sentences, tokens) if own]
-    found = {node.id: _address(node, sentences) for node in document.nodes}
+    found = {node.id: address_of((node.start, node.end), sentences) for node in document.nodes}
     addresses = {}
     for node in document.nodes:
         address = found[node.id]
@@ -62,10 +62,11 @@ def _own_tokens(document: Document) -> list[Span]:
     return tokens
 
 
-def _address(node: Node, sentences: list[list[Span]]) -> Address | None:
-    index = bisect_right(sentences, node.start, key=lambda tokens: tokens[-1][1])
+def address_of(span: Span, sentences: list[list[Span]]) -> Address | None:
+    start, end = span
+    index = bisect_right(sentences, start, key=lambda tokens: tokens[-1][1])
     if index == len(sentences):
         return None
-    own = touched(sentences[index], node.start, node.end)
-    crosses = index + 1 < len(sentences) and sentences[index + 1][0][0] < node.end
+    own = touched(sentences[index], start, end)
+    crosses = index + 1 < len(sentences) and sentences[index + 1][0][0] < end
     return Address(index, own[0], own[-1]) if own and not crosses else None

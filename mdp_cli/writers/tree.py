@@ -5,15 +5,17 @@ from typing import TextIO
 
 from rich.text import Text
 
-from mdp_cli.document import Conceiver, Document, Node, Strength
+from mdp_cli.document import Conceiver, Connective, Document, Node, Strength
 from mdp_cli.errors import Warn
-from mdp_cli.wording import ROOT_WORDS, STRENGTH_WORDS, caveat, name, summary
+from mdp_cli.wording import ROOT_WORDS, STRENGTH_WORDS, caveat, name, sense, summary
 from mdp_cli.writers.outline import entries_by_parent
 from mdp_cli.writers.plain import one_line
-from mdp_cli.writers.snippet import snippet
+from mdp_cli.writers.snippet import connective_snippet, snippet
 from mdp_cli.writers.terminal import COLOURS, bracketed, legend, open_console, styled_view, wrapped
 
 _ROOMY = 60
+# By whether an entry is the last: what begins its first line, and its others.
+_FORKS = {True: ("└─ ", "   "), False: ("├─ ", "│  ")}
 
 
 def write(documents: Iterable[Document], stream: TextIO, warn: Warn) -> None:
@@ -36,6 +38,20 @@ def _tree(document: Document, width: int) -> Iterator[Text]:
         if root in entries:
             yield Text(words, "bold")
             yield from _branch(document, entries, root, "", width)
+    if document.connectives:
+        yield Text("Connectives", "bold")
+        yield from _connectives(document, document.connectives, width)
+
+
+def _connectives(
+    document: Document, connectives: Sequence[Connective], width: int
+) -> Iterator[Text]:
+    for connective in connectives:
+        fork, stem = _FORKS[connective is connectives[-1]]
+        text = Text.assemble((one_line(sense(connective)), "blue"), "  ")
+        for part, is_marked in connective_snippet(document, connective):
+            text.append(*((f"[{part}]", "bold blue") if is_marked else (part, None)))
+        yield from wrapped(text, fork, f"{stem}  ", width)
 
 
 def _branch(
@@ -47,7 +63,7 @@ def _branch(
 ) -> Iterator[Text]:
     for entry in entries.get(parent, ()):
         node = entry[0]
-        fork, stem = ("└─ ", "   ") if entry is entries[parent][-1] else ("├─ ", "│  ")
+        fork, stem = _FORKS[entry is entries[parent][-1]]
         text = _speaker(node, entry) if isinstance(node, Conceiver) else _events(document, entry)
         # Further lines start under the sentence, unless that would leave it little room.
         column = len(_label(node.strength)) if width - len(indent) > _ROOMY else 2

@@ -37,6 +37,7 @@ def test_csv_has_a_row_an_event_with_every_link():
         "attribution": "asserted",
         "source_chain": "AUTHOR > Police (pos) > witness (pos)",
         "sentence": "Police said a witness claimed he fled.",
+        "connectives": "",
     }
     assert (lied["source"], lied["source_chain"]) == (
         "Lee (attribution denied)",

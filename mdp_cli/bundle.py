@@ -1,11 +1,12 @@
 """A model folder: its manifest, its tokenizer and the names of its files."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from mdp_cli.calibration import Calibration
 from mdp_cli.errors import ModelError, first_line
 from mdp_cli.kinds import KINDS, Kind
 from mdp_cli.tokenizer import Tokenizer
@@ -31,6 +32,8 @@ class Manifest:
     """How the model was trained and how its export checked out. Only people read this."""
     discourse: bool = False
     """Whether the model finds connectives."""
+    calibration: Calibration = field(default_factory=Calibration)
+    """Of the nodes' confidence."""
 
     @property
     def title(self) -> str:
@@ -67,6 +70,7 @@ def read_manifest(folder: Path) -> Manifest:
             dict(record["files"]),
             record["provenance"],
             bool(record.get("discourse")),
+            Calibration(**record.get("calibration", {})),
         )
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(folder, MANIFEST, error) from error

@@ -49,7 +49,7 @@ class Parser:
         self.placement = place(folder, kind, device, threads, workload)
         tokenizer = read_tokenizer(folder, kind)
         self._pipeline = kind.pipeline(
-            self.placement.network, tokenizer, manifest.layout, discourse
+            self.placement.network, tokenizer, manifest.layout, discourse, manifest.calibration
         )
 
     def parse(

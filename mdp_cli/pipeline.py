@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from mdp_cli.calibration import Calibration
 from mdp_cli.document import Document, Language, Span
 from mdp_cli.network import Network
 from mdp_cli.speakers import link_speakers
@@ -25,6 +26,7 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
     layout: LayoutT
     discourse: bool = False
     """Whether connectives are looked for. The network must have been trained to find them."""
+    calibration: Calibration = field(default_factory=Calibration)
 
     def parse(
         self,
@@ -53,7 +55,8 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
         if len(tree.units):
             self._fill(tree)
         connectives = tree.connectives(text) if self.discourse else None
-        return Document("", lang, text, units.sentences, tree.nodes(text), connectives=connectives)
+        nodes = tree.nodes(text, self.calibration)
+        return Document("", lang, text, units.sentences, nodes, connectives=connectives)
 
     @abstractmethod
     def _fill(self, tree: Tree) -> None:

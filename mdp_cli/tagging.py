@@ -25,6 +25,12 @@ def tagged_spans(units: Units, first: int, tags: Floats) -> list[Span]:
     ]
 
 
+def span_chance(chances: Floats, start: int, stop: int) -> float:
+    """How likely exactly these rows of BIO probabilities are a span: its least sure tag decides."""
+    ends = 1 - chances[stop : stop + 1, INSIDE]
+    return float(min(chances[start, BEGIN], *chances[start + 1 : stop, INSIDE], *ends, 1))
+
+
 def best_spans(logits: Sequence[Sequence[float]]) -> list[Span]:
     """The spans of one sentence's best tagging in which INSIDE only continues a span.
 

@@ -9,11 +9,12 @@ from itertools import count
 import numpy as np
 
 from mdp_cli.arrays import Floats
+from mdp_cli.calibration import Calibration
 from mdp_cli.document import STRENGTHS, Conceiver, Connective, Event, Node, Span, Strength
 from mdp_cli.errors import InputError
 from mdp_cli.network import ROOTS
 from mdp_cli.records import link_nodes
-from mdp_cli.tagging import softmax, tagged_spans
+from mdp_cli.tagging import softmax, span_chance, tagged_spans
 from mdp_cli.units import Units
 
 # A parent is a root's name or a conceiver's range of units.
@@ -66,6 +67,8 @@ class Tree:
         self.in_event = np.zeros(len(units), np.bool_)
         self._conceiver_at: dict[int, Span] = {}
         self._edges: dict[Span, Edge] = {}
+        # How likely each span is a node at all. A given event is sure to be one.
+        self._chances: dict[Parent, float] = {}
         self._depths: dict[Parent, int] = dict.fromkeys(ROOTS, 0)
         # Given events inside one word touch the same units, and so share an edge.
         self._given: dict[Span, list[Span]] = {}
@@ -79,7 +82,10 @@ class Tree:
     def tag_events(self, first: int, tags: Floats) -> None:
         """Take events from the BIO logits of the units from `first` on, unless they were given."""
         if self.needs_events:
-            self._add_events(tagged_spans(self.units, first, tags))
+            events, chances = tagged_spans(self.units, first, tags), softmax(tags)
+            for start, stop in events:
+                self._chances[start, stop] = span_chance(chances, start - first, stop - first)
+            self._add_events(events)
 
     def events_in(self, core: range) -> list[Span]:
         first, stop = (bisect_left(self.events, (unit, 0)) for unit in (core.start, core.stop))
@@ -101,23 +107,24 @@ class Tree:
 
     def attach(self, event: Span, best_edge: Callable[[Span, Allowed], Edge]) -> None:
         """Hang an event and its chain of conceivers. A root is always an allowed parent."""
-        edge = self._edges[event] = best_edge(event, lambda parent: True)
+        edge = self._join(event, best_edge(event, lambda parent: True))
         chain: list[Span] = []
         while not isinstance(edge.parent, str) and edge.parent not in self._edges:
             conceiver = edge.parent
             chain.append(conceiver)
-            edge = self._edges[conceiver] = best_edge(conceiver, partial(self._may_extend, chain))
+            edge = self._join(conceiver, best_edge(conceiver, partial(self._may_extend, chain)))
             self._conceiver_at.update(dict.fromkeys(range(*conceiver), conceiver))
         for depth, span in enumerate(reversed(chain), self._depths[edge.parent] + 1):
             self._depths[span] = depth
 
-    def nodes(self, text: str) -> tuple[Node, ...]:
+    def nodes(self, text: str, calibration: Calibration) -> tuple[Node, ...]:
         named = list(self._named())
         ids: dict[Parent, str] = {root: root for root in ROOTS}
         ids.update((span, name) for name, span, _ in named)
         records = []
         for name, span, (start, end) in named:
             edge = self._edges[span]
+            confidence = calibration(edge.confidence * self._chances.get(span, 1.0))
             records.append(
                 {
                     "id": name,
@@ -126,7 +133,7 @@ class Tree:
                     "end": end,
                     "parent": ids[edge.parent],
                     "strength": edge.strength,
-                    "confidence": round(edge.confidence, 3),
+                    "confidence": round(confidence, 3),
                 }
             )
         return link_nodes(records, text)
@@ -141,6 +148,12 @@ class Tree:
             )
             for tie in self.ties
         )
+
+    def _join(self, child: Span, edge: Edge) -> Edge:
+        """A conceiver is as likely as the surest edge that points to it."""
+        self._edges[child] = edge
+        self._chances[edge.parent] = max(edge.confidence, self._chances.get(edge.parent, 0.0))
+        return edge
 
     def _add_events(self, events: list[Span]) -> None:
         self.events += events

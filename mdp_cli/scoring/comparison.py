@@ -1,8 +1,8 @@
 """Two labellings of one document, as sets of edges. They need not form trees."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mdp_cli.document import Document, Node, Span, Strength
@@ -29,6 +29,7 @@ class Labels:
     edges: frozenset[Edge]
     root_lines: frozenset[tuple[str, ...]] = frozenset({(FIRST_EDGE[0], *FIRST_EDGE[2:])})
     """(child, parent, label) where the child is no word. Only the paper's measure counts these."""
+    confidences: Mapping[Edge, float] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, document: Document, locate: Callable[[int, int], Position]) -> "Labels":
@@ -37,7 +38,9 @@ class Labels:
             parent = source if isinstance(source, str) else locate(source.start, source.end)
             return Edge(locate(node.start, node.end), node.type, parent, node.strength)
 
-        return cls(frozenset(map(edge, document.nodes)))
+        nodes = {edge(node): node.confidence for node in document.nodes}
+        confidences = {edge: chance for edge, chance in nodes.items() if chance is not None}
+        return cls(frozenset(nodes), confidences=confidences)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from mdp_cli.calibration import Calibration
 from mdp_cli.encode_once.blocks import Block, Layout
 from mdp_cli.encode_once.decoding import attach_events
 from mdp_cli.encode_once.pipeline import MOST_PRIMES, EncodeOncePipeline
@@ -89,7 +90,7 @@ def decode(text, event, candidates, tags, parents):
         np.eye(3, dtype=np.float32)[tags] * 9, np.array(candidates), np.log(parents), strengths
     )
     attach_events(tree, Block(0, len(units), range(len(units))), [(event, event + 1)], scores)
-    return {node.text: node for node in tree.nodes(text)}
+    return {node.text: node for node in tree.nodes(text, Calibration())}
 
 
 def test_candidates_inside_one_name_pool_their_probability():

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mdp_cli.calibration import Calibration
 from mdp_cli.document import AUTHOR, STRENGTHS
 from mdp_cli.paper.layouts import PrimingLayout
 from mdp_cli.paper.pieces import UnitTokenizer
@@ -62,7 +63,7 @@ def decode(text, *taggings):
         predictions.add(event, range(len(tree.units)), tags, labels)
     for event in tree.events:
         tree.attach(event, predictions.best_edge)
-    nodes = tree.nodes(text)
+    nodes = tree.nodes(text, Calibration())
     return {node.text: (getattr(node.source, "text", node.source), node.strength) for node in nodes}
 
 

@@ -27,6 +27,10 @@ THIRD_PERSON = words(
     "he him his she her it its they them their 他 她 它 其 他们 她们 它们 他們 她們"
 )
 PRONOUNS = THIRD_PERSON | words("i me my we us our you your 我 我们 我們 你 你们 你們 您")
+OTHER_PRONOUNS = words("""
+    myself yourself himself herself itself ourselves yourselves themselves mine yours hers ours
+    theirs em 'em ya that this these those
+""")
 BRACKET = re.compile(r"\((\d+)-([^()]*)(\))?|(\d+)\)")
 HEAD_FIELD = 4
 
@@ -78,6 +82,13 @@ def is_right(document: Document, conceiver: Conceiver, speaker: str, labels: Lab
     )
 
 
+def is_nameable(document: Document, conceiver: Conceiver, labels: Labels) -> bool:
+    """Whether the document has other words than pronouns for this entity."""
+    own = entities_at(labels, conceiver.start, conceiver.end)
+    others = {document.text[slice(*span)].lower() for span, entity in labels if entity in own}
+    return bool(others - PRONOUNS - OTHER_PRONOUNS)
+
+
 def without_speakers(document: Document) -> Document:
     records = [{**node.to_dict(), "speaker": None} for node in document.nodes]
     return replace(document, nodes=link_nodes(records, document.text))
@@ -88,6 +99,7 @@ def outcomes(document: Document, labels: Labels) -> Iterator[tuple[str, bool]]:
         text, speaker = conceiver.text.lower(), conceiver.speaker
         if text in PRONOUNS:
             yield "Pronouns with a speaker", bool(speaker)
+            yield "Pronouns that could have one", is_nameable(document, conceiver, labels)
         if text in THIRD_PERSON:
             yield "Third-person pronouns with a speaker", bool(speaker)
         if speaker is None:

@@ -1,6 +1,8 @@
 """Speakers, on the shipped model's own conceivers."""
 
+import json
 import random
+import re
 import textwrap
 from dataclasses import replace
 
@@ -8,6 +10,7 @@ import pytest
 
 from mdp_cli import Document
 from mdp_cli.speakers import is_full_name, link_speakers
+from mdp_cli.units import find_units
 from tests.support import DENIAL, assert_well_formed, example, labelled, messy_text
 from tests.test_layout import LAYOUTS, chopped, each_paragraph
 
@@ -18,11 +21,29 @@ MINISTERS = (
 )
 LEES = "Ann Lee said the road was safe. Tom Lee said it was not. "
 NORVIK = "Norvik Energy said profits fell. "
+LIFE = (
+    "Edvin Orlo was born in 1880. Orlo was a pupil of his uncle. He was poor. He had no home. "
+    "The winters were long. The roads were bad. Money was short. His work was slow. "
+)
 LIN = "市长林晓岚表示，大桥是安全的。"
 
 
 def speakers(document):
     return [conceiver.speaker for conceiver in document.conceivers]
+
+
+def with_source(text, start, mention):
+    """A tree with one conceiver, and an event for each verb in the past."""
+    spans = [("conceiver", start, start + len(mention))]
+    verbs = re.finditer(r"\b(?:[a-z]+ed|said|fell|left|lost|came)\b", text)
+    spans += [("event", *verb.span()) for verb in verbs]
+    nodes = [
+        {"id": f"n{a}", "type": kind, "start": a, "end": b, "parent": "AUTHOR", "strength": "pos"}
+        for kind, a, b in sorted(spans, key=lambda span: span[1])
+    ]
+    sentences = find_units(text, "en").sentences
+    record = {"id": "1", "lang": "en", "text": text, "sentences": sentences, "nodes": nodes}
+    return Document.from_json(json.dumps(record))
 
 
 @pytest.mark.parametrize(
@@ -64,6 +85,58 @@ def speakers(document):
 def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
     last = parser.parse(text).conceivers[-1]
     assert (last.text, last.speaker) == (mention, speaker)
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "speaker"),
+    [
+        (LIFE + "In later years he believed that it failed.", "he", "Edvin Orlo"),
+        (
+            "Tom Orlo opened a show. Orlo said he was glad. Orlo said he was poor. "
+            "The artist said he was ill. He believed that it failed.",
+            "He",
+            "Tom Orlo",
+        ),
+        (LIFE + "In later years she believed that it failed.", "she", None),
+        (
+            "The villagers left their homes. Later they believed that it failed.",
+            "they",
+            "villagers",
+        ),
+        ("Rain fell on the doors. They believed that it failed.", "They", None),
+        ("Police came and said so. They're sure that it failed.", "They're", "Police"),
+        (
+            'Tom Reed, a nurse from Leeds - and a good one - was there. "It failed," he said.',
+            "he",
+            "Tom Reed",
+        ),
+        (
+            "Tom Reed, son of a farmer who died young, was there. He believed that it failed.",
+            "He",
+            "Tom Reed",
+        ),
+        ('Ms Roe\'s son Kell was ill. "It failed," she said.', "she", "Roe"),
+        (f'Ann Lee was there. "{"Rain fell. " * 10}It failed," she said.', "she", "Ann Lee"),
+        (
+            f"Ann Lee is a friend of Tom Lee. {'Rain fell. ' * 4}Then Lee said that it failed.",
+            "Lee",
+            "Ann Lee",
+        ),
+        (LEES + "Rain fell. " * 4 + "Then Lee believed that it failed.", "Lee", None),
+        ("The White House was shut. The House believed that it failed.", "House", "House"),
+        ("Guy Orlo believed that it failed.", "Guy Orlo", "Guy Orlo"),
+    ],
+)
+def test_a_given_source_gets_its_speaker(text, mention, speaker):
+    """The tree is given, so that only linking is tested."""
+    start = [found.start() for found in re.finditer(rf"\b{mention}\b", text)][-1]
+    assert speakers(link_speakers(with_source(text, start, mention))) == [speaker]
+
+
+def test_a_quoted_pronoun_is_not_whoever_is_quoted():
+    text = 'Tom Reed was angry, and Reed said so. Reed said: "He wants it gone."'
+    nodes = [("c1", "Tom Reed", "AUTHOR", "pos"), ("c2", "He", "c1", "pos")]
+    assert speakers(link_speakers(labelled(text, *nodes))) == ["Tom Reed", None]
 
 
 def test_two_sources_with_one_noun_stay_apart(parser):

@@ -9,13 +9,14 @@ from mdp_cli.speakers import chinese_words, english_words
 from mdp_cli.speakers.mention import Entity, Mention, only
 
 _MEMORY = 40
-# In sentences. A person is called "he" across a long quotation; "it" and "they" reach less far.
+# In sentences, not counting those inside a quotation.
 _PRONOUN_REACH = {"person": 8, "body": 1, "crowd": 1}
+# In sentences.
 _DESCRIPTION_REACH, _NEARBY = 15, 2
 _LOOSE_BODIES = english_words.LOOSE_BODIES | chinese_words.LOOSE_BODIES
 _THINGS = english_words.THINGS | chinese_words.THINGS
 # Whoever answers is seldom the one who spoke last.
-_ANSWERS = re.compile(
+ANSWERS = re.compile(
     r".{0,12}?(?:den[iy]|repl[iy]|respond|answer|reject|refus|declin|disagree|admit|retort"
     "|否[认認]|回[应應答覆复]|拒[绝絕]|反[驳駁]|承[认認]|[辩辯])"
 )
@@ -34,6 +35,8 @@ class Discourse:
         self._sources: dict[str, Entity] = {}
 
     def add(self, mention: Mention, entity: Entity) -> None:
+        if mention.is_minor:
+            return
         self._recent.appendleft((mention, entity))
         self._last_seen[entity] = mention.sentence.number
         entity.learn(mention)
@@ -62,8 +65,9 @@ class Discourse:
             bodies = [
                 entity
                 for mention, entity in self._within(noun, _NEARBY)
+                if here - mention.sentence.number <= _NEARBY
                 if mention.form == "name" and mention.is_subject and entity.fits(noun)
-                if not mention.roles and not _is_place(mention)
+                if not mention.roles and not is_place(mention)
             ]
             holders = [*holders, *bodies]
         return only(nearby or holders) if holders else None
@@ -87,16 +91,18 @@ class Discourse:
         return _most_prominent(pronoun, by_sentence) if by_sentence else Entity(None)
 
     def _within(self, mention: Mention, reach: int) -> list[_Seen]:
-        """The mentions outside quotations in the last sentences, nearest first."""
-        first = mention.sentence.number - reach
+        """The mentions outside quotations in the last beats, nearest first."""
+        first = mention.sentence.beat - reach
         return [
             (earlier, entity)
             for earlier, entity in self._recent
-            if earlier.sentence.number >= first and not earlier.is_quoted
+            if earlier.sentence.beat >= first and not earlier.is_quoted
         ]
 
 
 def _may_mean(pronoun: Mention, mention: Mention, entity: Entity) -> bool:
+    if mention.text.lower() in english_words.QUANTIFIERS:
+        return False
     if pronoun.kind == "crowd" and entity.kind == "body":
         return bool(mention.conceiver and mention.roles - _THINGS)
     if not entity.fits(pronoun):
@@ -106,7 +112,7 @@ def _may_mean(pronoun: Mention, mention: Mention, entity: Entity) -> bool:
     distance = pronoun.sentence.number - mention.sentence.number
     # A name that nothing shows to be a person's is more often a place's or a title.
     if distance > (_NEARBY + 1 if entity.kind else 1):
-        return _has_the_floor(mention)
+        return has_the_floor(mention)
     return mention.is_subject or bool(entity.kind)
 
 
@@ -116,16 +122,16 @@ def _most_prominent(pronoun: Mention, by_sentence: list[list[_Seen]]) -> Entity:
     if nearest[0][0].sentence is pronoun.sentence and not any(m.is_subject for m, _ in nearest):
         # In "Asked about Lee, he said", he is hardly Lee, but only a speaker is surely meant.
         return only(
-            entity for group in rest[:1] for mention, entity in group if _has_the_floor(mention)
+            entity for group in rest[:1] for mention, entity in group if has_the_floor(mention)
         )
     earlier = [seen for group in rest[:2] for seen in group]
     everyone = [entity for _, entity in nearest]
-    if any(_is_joined(mention) for mention, _ in nearest if mention.is_subject):
+    if any(is_joined(mention) for mention, _ in nearest if mention.is_subject):
         return Entity(None)
     is_elsewhere = nearest[0][0].sentence is not pronoun.sentence
-    if is_elsewhere and _ANSWERS.match(pronoun.sentence.text, pronoun.span[1]):
+    if is_elsewhere and ANSWERS.match(pronoun.sentence.text, pronoun.span[1]):
         return only(everyone)
-    if speakers := [entity for mention, entity in nearest if _has_the_floor(mention)]:
+    if speakers := [entity for mention, entity in nearest if has_the_floor(mention)]:
         return only(speakers)
     # One who is only spoken of, or may be of the other gender, doesn't outrank an earlier subject.
     is_spoken_of = not any(mention.is_subject for mention, _ in nearest)
@@ -138,13 +144,13 @@ def _most_prominent(pronoun: Mention, by_sentence: list[list[_Seen]]) -> Entity:
     return only([*everyone, *rivals])
 
 
-def _has_the_floor(mention: Mention) -> bool:
+def has_the_floor(mention: Mention) -> bool:
     if mention.conceiver:
         return not isinstance(mention.conceiver.source, Conceiver)
     return mention.form == "pronoun" and mention.is_subject
 
 
-def _is_joined(mention: Mention) -> bool:
+def is_joined(mention: Mention) -> bool:
     """Whether a name is one of several that act together."""
     before, after = (
         mention.sentence.before(mention.span[0]),
@@ -153,6 +159,6 @@ def _is_joined(mention: Mention) -> bool:
     return mention.form == "name" and (after.startswith(_JOINED) or before.endswith(_JOINED))
 
 
-def _is_place(name: Mention) -> bool:
+def is_place(name: Mention) -> bool:
     text = name.text.lower()
     return text in english_words.PLACES or text in chinese_words.PLACES

@@ -1,12 +1,13 @@
 """Finding English mentions, by capitals, titles and the model's own nodes."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mdp_cli.document import Span, touched
 from mdp_cli.speakers import english_words as known
-from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of
+from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of, words
 from mdp_cli.speakers.sentence import EVENT, Sentence
 
 _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
@@ -24,6 +25,8 @@ _GIVEN_NAMES = known.MALE_NAMES | known.FEMALE_NAMES
 _NOT_PERSONS = known.BODIES | known.THINGS | known.IMPERSONAL
 _COMMON = known.ROLES | known.BODIES | known.THINGS | known.CROWDS | known.OPENERS
 _ANTECEDENTS = known.ROLES | {f"{role}s" for role in known.ROLES} | known.CROWDS | {"he", "she"}
+_TRACKED = words("he him his she her they them their")
+_NOUNS = known.ROLES | known.BODIES | known.THINGS | known.CROWDS
 
 _WORD = re.compile(r"(?:[A-Z]\.)+|[^\W\d_]+(?:(?:-|'(?=[A-Z]))[^\W\d_]+)*")
 _CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽ"
@@ -33,7 +36,18 @@ _RUN = re.compile(
 )
 # The rest of "Ministry of Health".
 _GOES_ON = re.compile(rf" (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}}")
-_MAY_BE_SUBJECT = re.compile(r"[\w-]+")
+_TOKEN = re.compile(r"[\w-]+")
+_CONTRACTION = re.compile(r"(s?he|it|they|i|we|you)'(?:s|re|ve|ll|d|m)", re.IGNORECASE)
+_LEAD = r"(?:(?:an?|the|his|her|their|[A-Z]\w+'s)(?: [\w'-]+){0,3} )?\Z"
+# After these two, a noun describes somebody who was just mentioned.
+_PREDICATE_LEAD = re.compile(rf"\b(?:as|is|was|are|were|be|been) {_LEAD}")
+_APPOSITION_LEAD = re.compile(rf"(?:, \d+)?(?:, | \(){_LEAD}")
+_INTRODUCED = re.compile(r", (?:(?:an?|the|who|whose|aged|from|\d+)\b|[\w. ]{1,20}'s |\w+ of )")
+_OWNER = re.compile(r"'s? ")
+_LONGEST_LEAD = 50
+_PHRASE_ENDS = re.compile(
+    rf"[^ \w]|\Z| (?:[^a-zA-Z]|{any_of(known.AFTER_NOUNS)}\b|[a-z]+(?:ly|ed)\b)"
+)
 _APPOSITION = re.compile(r"(?:, \d+)?(?:,| \()(?: ?(?:who is|who was))? ?((?:[\w.'&-]+ ?){1,9})")
 _PERSONAL_TAIL = re.compile(r", (?:who|\d\d)\b|,? (?:himself|herself)")
 _AUXILIARY = "is|was|has|had|will|would|did|does|can|could|may|might|should|must|'s been|'d|'ll"
@@ -78,14 +92,41 @@ def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
             text = sentence.text[slice(*span)].lower()
             acts = not text.endswith("s") and _PAST.match(sentence.text, span[1])
             is_name = (text in proper or text in _GIVEN_NAMES or acts) and text not in lower_case
+            is_name = is_name and text not in known.MONTH_NAMES
             if taken.isdisjoint(range(*span)) and (is_name or " " in text):
-                yield _name(sentence, span)
-        for word in _MAY_BE_SUBJECT.finditer(sentence.masked):
-            text = word[0].lower()
-            if text in _ANTECEDENTS and word.start() not in taken:
-                mention = _common(sentence, word.span())
-                if mention.is_subject and not _named_after(sentence, word.end()):
-                    yield mention
+                found.append(_name(sentence, span))
+                yield found[-1]
+        yield from _others(sentence, taken, [own for own in found if own.form == "name"])
+
+
+def _others(sentence: Sentence, in_sources: set[int], names: list[Mention]) -> Iterator[Mention]:
+    """The pronouns and the nouns that could be sources, but aren't here."""
+    in_names = {at for name in names for at in range(*name.span)}
+    in_crowds = {at for name in names if name.kind == "crowd" for at in range(*name.span)}
+    people = sorted(name.span[1] for name in names if name.kind == "person" or name.is_subject)
+    for word in _TOKEN.finditer(sentence.masked):
+        text, (start, end) = word[0].lower(), word.span()
+        is_known = text in _TRACKED or text in _NOUNS or text.removesuffix("s") in _NOUNS
+        if not (is_known or text.endswith(known.AGENT_PLURALS)) or start in in_sources:
+            continue
+        mention = _common(sentence, word.span())
+        if mention.form == "noun":
+            last = bisect(people, start) - 1
+            is_near = last >= 0 and start - people[last] < _LONGEST_LEAD
+            is_apposed = is_near and _APPOSITION_LEAD.match(sentence.masked, people[last], start)
+            if is_apposed or start in in_crowds or _named_after(sentence, end):
+                continue
+        mention.is_minor = not (text in _ANTECEDENTS and mention.is_subject)
+        is_likely = is_known or mention.is_subject or text.endswith(known.HUMAN_PLURALS)
+        is_kept = mention.form == "pronoun" or not mention.is_minor
+        if is_kept or (is_likely and start not in in_names and _refers(sentence, start, end)):
+            yield mention
+
+
+def _refers(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether a noun stands for somebody: not "student loans", nor "was a student"."""
+    is_predicate = _PREDICATE_LEAD.search(sentence.before(start)[-_LONGEST_LEAD:])
+    return not is_predicate and bool(_PHRASE_ENDS.match(sentence.masked, end))
 
 
 def is_variant(short: str, full: str, kind: Kind | None) -> bool:
@@ -99,7 +140,8 @@ def is_variant(short: str, full: str, kind: Kind | None) -> bool:
         rest = whole[len(part) :]
         if whole[: len(part)] == part:
             return known.COMPANY_ENDINGS.issuperset(rest) and part[0] not in known.IMPERSONAL
-        return whole[-len(part) :] == part and part[-1] in known.BODIES and _is_generic(short)
+        is_ending = whole[-len(part) :] == part and full != "White House"
+        return is_ending and part[-1] in known.BODIES and _is_generic(short)
     if kind is None and part[-1] in known.IMPERSONAL:
         return False
     whole = [word for word in whole if word not in known.SUFFIXES] or whole
@@ -125,7 +167,7 @@ def _is_generic(name: str) -> bool:
 def is_full_name(name: str) -> bool:
     parts = _WORD.findall(name)
     capitals = len(parts) > 1 and not (parts[0].islower() or parts[-1].islower())
-    return capitals and not _is_generic(name) and known.ROLES.isdisjoint(_parts(name)[:1])
+    return capitals and not _is_generic(name) and known.TITLES.isdisjoint(_parts(name)[:1])
 
 
 def _parts(name: str) -> list[str]:
@@ -159,7 +201,7 @@ def _without_title(sentence: Sentence, span: Span) -> Span:
     for index, part in enumerate(parts):
         after_given_name = index > first and parts[index - 1] in _GIVEN_NAMES
         if (
-            (part in known.ROLES and not (is_body or after_given_name))
+            (part in known.TITLES and not (is_body or after_given_name))
             or part in known.OPENERS
             or (part in known.NATIONALITIES and index == first and not is_body)
         ):
@@ -170,8 +212,10 @@ def _without_title(sentence: Sentence, span: Span) -> Span:
 
 
 def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: set[str]) -> Mention:
+    conceiver = sentence.conceivers[span]
     text = sentence.text[slice(*span)]
-    word = text.lower()
+    text = contraction[1] if (contraction := _CONTRACTION.fullmatch(text)) else text
+    span, word = (span[0], span[0] + len(text)), text.lower()
     is_common = word in _PRONOUNS or word.removesuffix("s") in _COMMON or word in _COMMON
     is_common = is_common or (
         _opens(sentence, span) and (word in lower_case or word.endswith(known.PLURAL_ENDINGS))
@@ -189,7 +233,7 @@ def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: se
             mention = _name(sentence, name)
     else:
         mention = _name(sentence, (start, end) if start < end else span)
-    return replace(mention, conceiver=sentence.conceivers[span], is_subject=True)
+    return replace(mention, conceiver=conceiver, is_subject=True)
 
 
 def _opens(sentence: Sentence, span: Span) -> bool:
@@ -232,12 +276,15 @@ def _name(sentence: Sentence, span: Span) -> Mention:
     text = sentence.text[start:end]
     parts = _parts(text)
     determiner, leading = _last_phrase(sentence.before(start))
-    if not leading and sentence.before(start).endswith(", ") and sentence.after(end)[:1] in ",.":
+    is_apposed = sentence.before(start).endswith(", ") and sentence.after(end)[:1] in ",."
+    if is_apposed and not leading:
         leading = _last_phrase(sentence.before(start)[:-2] + " ")[1]
     title = _parts(" ".join(leading))
+    # In "Ms Lee's son Tom", only "son" is about Tom.
+    own_title = _parts(_OWNER.split(" ".join(leading))[-1])
     apposition = _apposition(sentence.after(end))
     described = [*title[-1:], *apposition[-1:]]
-    roles = known.ROLES.intersection(title if title[-1] in known.ROLES else ())
+    roles = known.ROLES.intersection(own_title if title[-1] in known.ROLES else ())
     roles |= known.ROLES.intersection(apposition[-1:])
     # The surest signs come first.
     kind: Kind | None = None
@@ -251,6 +298,8 @@ def _name(sentence: Sentence, span: Span) -> Mention:
         kind = "body"
     elif roles or _PERSONAL_TAIL.match(sentence.after(end)):
         kind = "person"
+    elif parts[-1].endswith(known.HUMAN_PLURALS):
+        kind = "crowd"
     elif (determiner and not leading) or sentence.text.startswith(" report", end):
         kind = "body"
     gender = None
@@ -263,7 +312,12 @@ def _name(sentence: Sentence, span: Span) -> Mention:
     if "former" in (*title, *apposition):  # "The president" is then somebody else.
         roles = frozenset()
     qualifier = " ".join([*title, *apposition, *parts])
-    is_subject = _is_subject(sentence, start - sum(len(word) + 1 for word in leading), end)
+    first = start - sum(len(word) + 1 for word in leading)
+    # What is said to introduce somebody can put the verb out of sight.
+    is_introduced = first < 2 and kind != "body" and _INTRODUCED.match(sentence.text, end)
+    is_subject = _is_subject(sentence, first, end) or bool(is_introduced and len(parts) > 1)
+    if is_apposed and title[-1] in known.ROLES:
+        is_subject = is_subject or _is_subject(sentence, first - 1, end + 1)
     return Mention(sentence, span, "name", kind, gender, roles, qualifier, is_subject=is_subject)
 
 
@@ -283,7 +337,7 @@ def _common(sentence: Sentence, span: Span) -> Mention:
     start, end = span
     head = _parts(sentence.text[start:end])[-1]
     if head in _PRONOUNS:
-        return Mention(sentence, span, *_PRONOUNS[head], is_subject=True)
+        return Mention(sentence, span, *_PRONOUNS[head], is_subject=head in ("he", "she", "they"))
     determiner, modifiers = _last_phrase(sentence.before(start))
     kind: Kind = "body"
     if head in known.CROWDS or (head.endswith("s") and head not in _COMMON):

@@ -3,33 +3,44 @@
 from mdp_cli.speakers.mention import words
 
 MALE_ROLES = words("""
-    mr sir lord king prince duke emperor pope father fr brother son husband uncle man boy
-    spokesman chairman congressman businessman councilman policeman foreman sheikh imam boyfriend
-    grandfather
+    boy boyfriend brother businessman chairman congressman councilman dad daddy duke emperor father
+    foreman fr gentleman grandfather grandpa grandson guy husband imam king lord man monk mr nephew
+    papa policeman pope prince sheikh sir son spokesman stepfather uncle waiter
 """)
 FEMALE_ROLES = words("""
-    mrs ms miss dame lady madam queen princess duchess baroness mother sister daughter wife aunt
-    woman girl spokeswoman chairwoman congresswoman businesswoman councilwoman policewoman actress
-    widow girlfriend grandmother
+    actress aunt baroness bride businesswoman chairwoman congresswoman councilwoman countess dame
+    daughter duchess empress girl girlfriend granddaughter grandma grandmother granny lady madam
+    maid mama miss mom mommy mother mrs ms mum niece nun policewoman princess queen sister
+    spokeswoman stepmother waitress widow wife woman
 """)
 ROLES = (MALE_ROLES | FEMALE_ROLES) | words("""
-    mx dr prof sen rep gov gen lt col maj capt sgt adm det insp supt rev cllr pm mp msp mep ceo cfo
-    accountant activist actor administrator admiral adviser advisor advocate agent aide ambassador
-    analyst archbishop architect artist assistant astronaut attorney auditor author ayatollah
-    banker barrister biologist bishop blogger boss campaigner candidate captain cardinal chair
-    chairperson chancellor chef chief clerk coach co-founder colleague colonel columnist commander
-    commentator commissioner constable consultant coordinator coroner correspondent councillor
-    councilor counsel cousin critic curator dean defendant defender democrat deputy designer
-    detective diplomat director doctor driver economist editor employee engineer entrepreneur envoy
-    executive expert farmer firefighter founder friend general goalkeeper governor guard head
-    historian host inspector investigator journalist judge justice lawmaker lawyer leader lecturer
-    legislator lieutenant magistrate manager marshal mayor member meteorologist midfielder minister
-    musician neighbor neighbour nominee nurse officer official organiser organizer owner passenger
-    pastor person physician pilot plaintiff player politician premier presenter president priest
-    principal producer professor prosecutor rabbi reporter representative republican researcher
-    resident reverend scientist secretary secretary-general senator sergeant sheriff singer soldier
-    solicitor speaker specialist spokesperson striker student superintendent supervisor surgeon
-    suspect teacher teenager treasurer vice-president victim volunteer witness worker writer
+    accountant activist actor adm administrator admiral adviser advisor advocate agent aide
+    ambassador analyst appellant applicant archbishop architect artist assistant astronaut athlete
+    attorney auditor author ayatollah baby banker barrister biologist bishop blogger boss buyer
+    caller campaigner candidate capt captain cardinal ceo cfo chair chairperson chancellor chef
+    chief child citizen clerk client cllr co-founder coach col colleague colonel columnist commander
+    commentator commissioner composer constable consultant coordinator coroner correspondent
+    councillor councilor counsel cousin critic curator customer dean defendant defender democrat
+    dentist deputy designer det detective diplomat director doctor dr driver economist editor
+    educator employee employer engineer entrepreneur envoy executive expert farmer firefighter
+    founder friend gen general goalkeeper gov governor guard guest head historian host insp
+    inspector instructor investigator journalist judge justice kid landlord lawmaker lawyer leader
+    lecturer legislator lieutenant lt magistrate maj manager marshal mayor member mep meteorologist
+    midfielder minister mp msp musician mx neighbor neighbour nominee novelist nurse observer
+    officer official opponent organiser organizer owner painter parent participant passenger pastor
+    patient person petitioner philosopher photographer physician physicist pilot plaintiff player pm
+    poet politician premier presenter president priest principal producer prof professor prosecutor
+    protester psychologist rabbi rep reporter representative republican researcher resident
+    respondent rev reverend scholar scientist secretary secretary-general sen senator sergeant
+    servant sgt sheriff singer soldier solicitor speaker specialist spokesperson stranger striker
+    student superintendent supervisor supporter supt surgeon survivor suspect teacher teenager
+    therapist tourist traveler traveller treasurer trustee user vice-president victim visitor
+    volunteer voter witness worker writer
+""")
+# With a capital, the others are more often part of a name.
+TITLES = ROLES - words("""
+    baby bride child citizen customer guest guy kid monk observer parent patient stranger survivor
+    traveler traveller user visitor voter
 """)
 COMPANY_ENDINGS = words("""
     inc corp corporation co company ltd limited llc plc ag sa gmbh group holdings industries motor
@@ -52,14 +63,17 @@ BODIES = (COMPANY_ENDINGS | LOOSE_BODIES) | words("""
     tribunal tribune trust tv university watch
 """)
 THINGS = words("""
-    act analysis article avenue bay bill bridge cup data day document email evidence festival games
-    island islands lake law letter memo message mountain park poll prize report research review
-    river road source square statement street study survey valley war website
+    act agreement analysis article avenue bay bill book bridge complaint constitution cup data day
+    document email evidence festival filing games island islands lake law lawsuit letter memo
+    message mountain park plan poll prize proposal recommendation report research resolution review
+    river road ruling source square statement street study survey treaty valley video war website
 """)
 CROWDS = words("""
-    police people staff crew family couple children men women parents authorities many some others
-    both jury troops
+    audience authorities both children community couple crew crowd family folks jury many men others
+    parents people personnel police some staff troops women
 """)
+# As speakers, these say no more than "they".
+QUANTIFIERS = words("both many others some")
 PLACES = words("""
     afghanistan africa america argentina asia australia austria bangladesh belgium bolivia brazil
     britain burma california cambodia canada chile china colombia cuba denmark egypt england
@@ -71,6 +85,14 @@ PLACES = words("""
     ankara athens baghdad beijing berlin brussels cairo canberra chicago damascus delhi dublin gaza
     islamabad jerusalem kabul kiev kremlin kyiv london madrid moscow ottawa paris pentagon pyongyang
     rome seoul sydney taipei tehran tokyo toronto vatican washington angeles york
+    alabama alaska arizona arkansas colorado connecticut delaware hawaii idaho illinois indiana iowa
+    kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri
+    montana nebraska nevada ohio oklahoma oregon pennsylvania tennessee utah vermont wisconsin
+    wyoming albania algeria armenia belarus bosnia bulgaria croatia ecuador estonia ghana guatemala
+    honduras kazakhstan kosovo latvia lithuania morocco nicaragua panama rwanda slovakia slovenia
+    tanzania tibet tunisia uruguay amsterdam atlanta bangkok barcelona boston dallas detroit
+    edinburgh geneva glasgow hollywood istanbul jakarta manchester melbourne miami milan mumbai
+    munich philadelphia prague seattle shanghai stockholm venice vienna warsaw
 """)
 # Words of names that would otherwise pass for a person's.
 IMPERSONAL = PLACES | words("""
@@ -99,29 +121,54 @@ NATIONALITIES = words("""
     spaniard swedish swiss welsh syrian turkish ukrainian
 """)
 MALE_NAMES = words("""
-    aaron abdul adam ahmed alan albert alexander ali andrew andy anthony antonio arthur barack ben
-    benjamin bernard bill bob boris brian bruce carl carlos charles christopher colin craig dan
-    daniel dave david dennis diego donald douglas edward eric felix francis frank fred gary george
-    gordon graham greg hans harry hassan henry howard hugo ian ibrahim igor ivan jack jacob jacques
-    james jason javier jeff jeffrey jeremy jim joe john jonathan jorge jose josé joseph josh juan
-    karl keith ken kenneth kevin larry liam louis luis luke marco marcus mark martin matt matthew
-    michael miguel mike mohamed mohammed muhammad nathan neil nicholas nick nicolas nigel noah
-    oliver omar oscar owen pablo patrick paul pedro peter philip pierre rafael raj ralph ravi ray
-    richard rick rob robert roger ron ronald roy ryan samuel scott sean sergei simon stephen steve
-    steven stuart ted theodore thomas tim timothy todd tom tomas tony victor vincent vladimir
-    walter wayne william
+    aaron abdul abraham adam adrian ahmad ahmed alan albert alberto alejandro alexander alfred ali
+    allan allen andre andreas andrei andrew andy angus anthony anton antonio arnold arthur barack
+    barry ben benedict benjamin bernard bernie bert bill billy bob bobby boris brad bradley brandon
+    brendan brett brian bruce bryan caleb calvin carl carlos chad charles charlie christopher chuck
+    clarence claude clifford clive colin craig curtis dale damian dan daniel danny darren dave david
+    dennis derek dick diego dmitri dominic don donald doug douglas duncan dylan earl ed eddie edgar
+    edmund eduardo edward edwin elijah emmanuel enrique eric erik ernest ernst ethan eugene evan
+    felix fernando francis francisco frank franz fred frederick friedrich gabriel gareth gary gavin
+    geoff geoffrey georg george gerald gerard gerhard gilbert giovanni giuseppe glenn gordon graham
+    greg gregory hamid hans harold harry harvey hassan heinrich henri henry herbert herman howard
+    hugh hugo hussein ian ibrahim igor isaac ivan jack jacob jacques jake james jared jason javier
+    jay jeff jeffrey jeremiah jeremy jerome jerry jesus jim jimmy joe joel johann johannes john
+    johnny jon jonathan jorge jose joseph josh joshua josé juan julian julius justin karl keith ken
+    kenneth kevin khalid kurt kyle lance larry lars lawrence leo leon leonard lewis liam lloyd louis
+    lucas ludwig luigi luis luke mahmoud malcolm manuel marc marco marcus mario mark martin marvin
+    matt matthew maurice max michael miguel mike mikhail mitch mohamed mohammad mohammed moses
+    muhammad mustafa nathan nathaniel neil nicholas nick nicolas nigel noah norman oliver omar oscar
+    otto owen pablo paolo patrick paul pedro pete peter phil philip phillip pierre rafael raj ralph
+    ramon randy ravi ray raymond ricardo richard rick rob robert roberto rod rodney roger roland ron
+    ronald ross roy rudolf rupert russell ryan samuel scott sean sebastian sergei sergio seth simon
+    stanley stefan stephen steve steven stuart ted terry theodore thomas tim timothy todd tom tomas
+    tony travis trevor tyler vernon victor viktor vincent vladimir walter warren wayne wilhelm
+    william wolfgang yuri zachary
 """)
 FEMALE_NAMES = words("""
-    aisha alice alison amanda amelia amina amy ana angela ann anna anne barbara beth betty carla
-    carmen carol caroline catherine charlotte chloe christina christine cindy claire clara dana
-    deborah diana diane donna dorothy elena elizabeth ellen emily emma eva fatima fiona grace
-    hannah heather helen hillary ines ingrid irene isabel jane janet jennifer jenny jessica jill
-    joan joanna judith julia julie karen kate katherine kathleen katie laura lauren leila lena
-    linda lisa louise lucia lucy margaret maria marie marta martha mary maya megan melissa michelle
-    mira monica nadia nancy natalie natasha nicola nicole nina nora olga olivia pamela patricia
-    paula priya rachel rebecca rita rosa rose ruth sally sandra sara sarah sharon sofia sophie
-    stephanie sue susan teresa theresa tina valerie vera victoria wendy zoe
+    abigail ada agnes aisha alexandra alice alicia alison allison amanda amelia amina amy ana andrea
+    angela anita ann anna anne annie ashley audrey barbara beatrice becky belinda beth betty beverly
+    bonnie brenda bridget brittany cara carla carmen carol caroline carolyn carrie catherine cathy
+    cecilia charlotte cheryl chloe christina christine cindy claire clara clare claudia colleen
+    connie constance cynthia daisy dana danielle debbie deborah debra denise diana diane dianne
+    donna doris dorothy edith eileen elaine eleanor elena eliza elizabeth ella ellen emily emma
+    erica erin esther ethel eva eve evelyn fatima fiona florence frances gail gillian gina gloria
+    grace greta gwen hannah harriet heather helen hillary holly ines ingrid irene irina isabel
+    isabella jacqueline jane janet janice jasmine jeanne jennifer jenny jessica jill joan joanna
+    joanne josephine joy joyce judith judy julia julie juliet karen kate katharine katherine
+    kathleen kathryn kathy katie katrina kimberly kirsten kristen kristin laura lauren leah leila
+    lena lillian lily linda lisa liz lois lori lorraine louise lucia lucy lydia lynn madeleine
+    maggie marcia margaret margot maria marian marianne marie marilyn marina marion marjorie marta
+    martha mary matilda maureen maya megan melanie melissa meredith michelle mildred mira miranda
+    miriam molly monica nadia nancy naomi natalia natalie natasha nicola nicole nina nora norma olga
+    olivia pamela patricia paula penny phyllis priya rachel rebecca regina renee rita roberta rosa
+    rose rosemary ruth sally samantha sandra sara sarah sharon sheila shirley silvia simone sofia
+    sonia sophia sophie stacy stella stephanie sue susan susanna suzanne sylvia tanya tara teresa
+    theresa tiffany tina tracy ursula valerie vanessa vera veronica vicky victoria violet vivian
+    wendy yulia yvonne zoe
 """)
+# Alone, these are hardly people.
+MONTH_NAMES = words("april may june august")
 PARTICLES = words("al bin da de del della di dos du el ibn la le van von der den")
 SUFFIXES = words("jr sr ii iii")
 # With a word of BODIES, these make a name that many bodies have.
@@ -136,3 +183,11 @@ FUNCTION_WORDS = PREPOSITIONS | words("""
     after although and are as be because been before but had has have however if is meanwhile or
     since so then until was were when where which while who will would yesterday today
 """)
+# Words that show the noun before them to end its phrase, unlike "loans" in "student loans".
+AFTER_NOUNS = FUNCTION_WORDS | words("""
+    a also an around can could did do does he it like may might must she should that the they whom
+    whose
+""")
+# Plurals that are mostly people, and those that are as often doors or letters.
+HUMAN_PLURALS = ("ists", "ians", "icans", "crats", "smen")
+AGENT_PLURALS = (*HUMAN_PLURALS, "ers", "ors", "ants", "ents", "ees")

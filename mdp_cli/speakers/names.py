@@ -9,6 +9,8 @@ from mdp_cli.speakers.mention import Entity, Kind, Mention, only
 
 # Past this, a word is too common in the document to tell names apart, and the search stays linear.
 _MOST_NAMESAKES = 50
+# In sentences.
+_ON_THE_SCENE = 3
 
 
 class NameRules(Protocol):
@@ -42,16 +44,34 @@ def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mentio
 
     variants = {text: longer(text) for text in texts}
     entities: dict[Mention, Entity] = {}
-    introduced = set()
+    first_named: dict[Entity, int] = {}
+    last_named: dict[Entity, int] = {}
+    goes_by: dict[Entity, Entity] = {}
+    actors: set[Entity] = set()
     for mention in names:
         own = spellings[mention.text.casefold()]
         fullest = [texts[text] for text in variants[str(own.name)] if not variants[text]]
         # Mrs Lee is not Tom Lee, and a Lee who comes later in the text is not meant yet.
         fitting = [entity for entity in fullest if entity.fits(Entity(None, gender=mention.gender))]
-        fitting = [entity for entity in fitting if entity in introduced] or fitting
+        fitting = [entity for entity in fitting if entity in last_named] or fitting
+        here = mention.sentence.number
+        first = min(fitting, key=lambda entity: first_named.get(entity, here), default=own)
+        usual = goes_by.get(own, first if actors.intersection(fitting) == {first} else None)
+        # The main figure goes by the surname, once a relative has left the scene.
+        if usual in fitting and all(
+            last_named.get(other, here) < here - _ON_THE_SCENE
+            for other in fitting
+            if other is not usual
+        ):
+            fitting = [usual]
         entity = entities[mention] = only(fitting) if fullest else own
         entity.learn(mention)
-        introduced.add(entity)
+        last_named[entity] = here
+        first_named.setdefault(entity, here)
+        if mention.is_subject:
+            actors.add(entity)
+        if entity.name:
+            goes_by[own] = entity
     return entities
 
 

@@ -21,6 +21,8 @@ _SINGLE_QUOTED = re.compile(r"(?<![^ ])'(?=[A-Z])(?:[^']|(?<=\w)'(?=\w)){1,600}[
 @dataclass(frozen=True, slots=True)
 class Sentence:
     number: int
+    beat: int
+    """Its number if a quotation, however long, took no time."""
     text: str
     masked: str
     """The text with its events hidden. They are the rules' only knowledge of verbs."""
@@ -51,11 +53,15 @@ def sentences_of(document: Document, units: Units) -> Iterator[Sentence]:
     quoted = np.repeat(units.quoted, np.diff(units.spelled[:, 1], prepend=0))
     for quotation in _SINGLE_QUOTED.finditer(units.spelling):
         quoted[slice(*quotation.span())] = True
+    beat = 0
     for number, (first, stop) in enumerate(units.sentence_ranges(0, len(units))):
         start, end = spelled[first][0], spelled[stop - 1][1]
         own = conceivers.get(units.sentence_ids[first], ())
+        # A closing mark is outside its quotation.
+        beat += not quoted[start : end - 2].all()
         yield Sentence(
             number,
+            beat,
             units.spelling[start:end],
             "".join(masked[start:end]),
             quoted[start:end].tobytes(),

@@ -36,7 +36,12 @@ from mdp_training.model import Model
 
 
 def export_bundle(
-    checkpoint: Path, folder: Path, name: str, version: str, check_files: Sequence[Path] = (), raw: Path | None = None
+    checkpoint: Path,
+    folder: Path,
+    name: str,
+    version: str,
+    check_files: Sequence[Path] = (),
+    raw: Path | None = None,
 ) -> Manifest:
     """Write a bundle to `folder`, which is left as it was unless every check passes."""
     old_graphs = _replaceable_graphs(folder)

@@ -10,5 +10,6 @@ from mdp_training.paper.priming import PrimingModel
 from mdp_training.paper.ranking import RankingModel
 
 MODELS: Mapping[str, type[Model[Any]]] = {
-    model.kind.name: model for model in (EncodeOnceModel, PrimingModel, RankingModel, ConnectiveModel)
+    model.kind.name: model
+    for model in (EncodeOnceModel, PrimingModel, RankingModel, ConnectiveModel)
 }

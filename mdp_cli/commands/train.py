@@ -16,9 +16,7 @@ def _setting(description: str, **details: Any) -> Any:
 
 
 def train(
-    files: Annotated[
-        list[Path], typer.Argument(help=f"Labelled files or folders: {FORMATS}.")
-    ],
+    files: Annotated[list[Path], typer.Argument(help=f"Labelled files or folders: {FORMATS}.")],
     output: Annotated[
         Path,
         typer.Option("--output", "-o", help="Checkpoint folder. A run that stopped there resumes."),
@@ -57,7 +55,10 @@ def train(
     head_rate: Annotated[float | None, _setting("Peak learning rate of the rest.", min=0)] = None,
     seed: Annotated[int | None, _setting("Random seed.", min=0, max=2**32)] = None,
     batch_size: Annotated[
-        int | None, _setting("Priming: sequences in a step. Ranking: documents. Connectives: candidates.", min=1)
+        int | None,
+        _setting(
+            "Priming: sequences in a step. Ranking: documents. Connectives: candidates.", min=1
+        ),
     ] = None,
     max_length: Annotated[
         int | None, _setting("The papers' recipes: pieces in a sequence.")
@@ -75,7 +76,7 @@ def train(
     embeddings: Annotated[
         str | None,
         _setting(
-            "Connectives: the encoder's contextual or input ones, or a GloVe or fastText text file.",
+            "Connectives: the encoder's, or a GloVe or fastText text file.",
             metavar="contextual|input|FILE",
         ),
     ] = None,

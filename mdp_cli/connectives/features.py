@@ -29,7 +29,9 @@ def candidate_features(
 ) -> Iterator[Floats]:
     """[(2 * context + 1) * H] for each candidate. Only their sentences are read, each alone."""
     pieces = tokenizer.encode(units)
-    ranges = {int(units.sentence_ids[span[0]]): span for span in units.sentence_ranges(0, len(units))}
+    ranges = {
+        int(units.sentence_ids[span[0]]): span for span in units.sentence_ranges(0, len(units))
+    }
     grouped = groupby(candidates, lambda each: ranges[int(units.sentence_ids[each.parts[0][0]])])
     sentences = [
         (span, list(own), cut(tokenizer, pieces.of(*span), layout.max_length, layout.max_length))

@@ -55,7 +55,9 @@ def _match(words: list[str], parts: list[list[str]], first: int, stop: int) -> P
     places = []
     starts = range(first, first + 1)
     for part in parts:
-        fits = (at for at in starts if at + len(part) <= stop and words[at : at + len(part)] == part)
+        fits = (
+            at for at in starts if at + len(part) <= stop and words[at : at + len(part)] == part
+        )
         start = next(fits, None)
         if start is None:
             return None

@@ -33,7 +33,7 @@ class ConnectivePipeline(Pipeline[WordTokenizer, ConnectiveLayout]):
         units, layout = tree.units, self.layout
         candidates = find_candidates(units, layout.patterns)
         rows = candidate_features(self.network, self.tokenizer, layout, units, candidates)
-        scored = []
+        scored: list[tuple[float, int]] = []
         while batch := list(islice(rows, _CANDIDATES_PER_CALL)):
             [logits] = self.network.run("candidate", features=np.stack(batch))
             chances = 1 - softmax(logits)[:, NO_CONNECTIVE]

@@ -49,7 +49,9 @@ def read_conll2016(source: Source) -> Iterator[Document]:
         except InputError as error:
             raise InputError(f"line {number}: {error}") from error
         except (KeyError, TypeError, ValueError) as error:
-            raise InputError(f"line {number}: a relation's field is missing or malformed") from error
+            raise InputError(
+                f"line {number}: a relation's field is missing or malformed"
+            ) from error
     for name, text in texts.items():
         document = text.document(name, [])
         assert isinstance(document, Document)

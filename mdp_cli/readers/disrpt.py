@@ -56,7 +56,9 @@ def _document(name: str, sentences: list[list[str]], runs: list[list[int]]) -> D
     document = text.document(name, [])
     assert isinstance(document, Document)
     if not document.text.strip("_ \n"):
-        raise InputError(f"document {name}: its words are masked: restore them with DISRPT's script")
+        raise InputError(
+            f"document {name}: its words are masked: restore them with DISRPT's script"
+        )
     if len(document.sentences) == 1:  # A .tok file marks none.
         own = find_units(document.text, document.lang, tokens=document.tokens).sentences
         document = replace(document, sentences=own)

@@ -43,7 +43,9 @@ class ConnectiveComparison:
 
     def mistakes(self) -> list["ConnectiveMistake"]:
         """In text order. Senses are compared at the level that the prediction gives."""
-        wanted, found = ({each.spans: each for each in own} for own in (self.wanted, self.predicted))
+        wanted, found = (
+            {each.spans: each for each in own} for own in (self.wanted, self.predicted)
+        )
         mistakes = []
         for spans in sorted({*wanted, *found}):
             right, given = wanted.get(spans), found.get(spans)

@@ -89,7 +89,9 @@ class Entry:
 
 def read_entries(paths: Iterable[Path], warn: Warn, raw: Path | None = None) -> list[Entry]:
     return [
-        Entry(*placed) for path in paths for placed in read_labelled(path, read_edge_lists, warn, raw)
+        Entry(*placed)
+        for path in paths
+        for placed in read_labelled(path, read_edge_lists, warn, raw)
     ]
 
 

@@ -93,7 +93,9 @@ def _compare_connectives(reference: Entry, predicted: Entry) -> ConnectiveCompar
         raise predicted.fault("it has no connectives: parse it with --discourse")
     document, move = reference.document, _mover(reference, predicted)
     found = [
-        Connective.at(document.text, (move(*span) for span in each.spans), each.sense, each.confidence)
+        Connective.at(
+            document.text, (move(*span) for span in each.spans), each.sense, each.confidence
+        )
         for each in predicted.connectives
     ]
     return ConnectiveComparison.of(document, found)

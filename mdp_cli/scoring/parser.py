@@ -26,7 +26,9 @@ class ScoringParser(Parser):
         self.layers = wanted & Layers(manifest.kind is not CONNECTIVES, manifest.discourse)
         if not any(self.layers):
             raise ModelError(f"{folder}: this model was not trained to find {wanted}")
-        super().__init__(model, device, threads, workload=workload, discourse=self.layers.connectives)
+        super().__init__(
+            model, device, threads, workload=workload, discourse=self.layers.connectives
+        )
         self.threshold = 0.0
         if isinstance(self._pipeline, ConnectivePipeline):
             self.threshold = self._pipeline.threshold

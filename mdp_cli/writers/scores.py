@@ -110,7 +110,9 @@ def _context(mistake: Mistake) -> Text:
 
 
 def _marked(document: Document, spans: Sequence[Span]) -> Text:
-    events = [Event("", start, end, document.text[start:end], AUTHOR, "pos") for start, end in spans]
+    events = [
+        Event("", start, end, document.text[start:end], AUTHOR, "pos") for start, end in spans
+    ]
     parts = snippet(document, events)
     return Text.assemble(*((f"[{part}]", "bold") if node else part for part, node in parts))
 

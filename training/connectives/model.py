@@ -119,7 +119,7 @@ class ConnectiveModel(PaperModel[list[int]]):
         patterns = learn_patterns(marked)
         if not patterns:
             raise InputError("the training files hold no connective that a pattern could find")
-        learned = {
+        learned: dict[str, Any] = {
             "patterns": patterns,
             "modified": learn_modified(marked),
             "senses": senses or [None],
@@ -154,7 +154,8 @@ class ConnectiveModel(PaperModel[list[int]]):
         return self.loss_on(Examples(self._examples.features[step], self._examples.classes[step]))
 
     def loss_on(self, examples: Examples) -> Tensor:
-        return mean_loss(*self.candidate_model(examples.features), examples.classes)
+        [logits] = self.candidate_model(examples.features)
+        return mean_loss(logits, examples.classes)
 
     def examples(self, documents: Sequence[Marked], task: str) -> Examples:
         """Every candidate. The vectors are frozen, so each sentence is read only once."""

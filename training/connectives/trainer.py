@@ -34,7 +34,9 @@ def train_connectives(
     torch.manual_seed(settings.seed)
     model = ConnectiveModel.from_pretrained(settings, documents).to(device)
     folder.mkdir(parents=True, exist_ok=True)  # A folder that can't be made fails now, not later.
-    report(f"training {settings.kind} on {len(corpus)} documents, choosing on {len(dev)} ({device})")
+    report(
+        f"training {settings.kind} on {len(corpus)} documents, choosing on {len(dev)} ({device})"
+    )
     save_checkpoint(folder, model, fit(model, documents, held_out, settings, report))
 
 

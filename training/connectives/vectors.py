@@ -27,7 +27,7 @@ def read_vectors(path: str, most: int = 0) -> tuple[Floats, str]:
     if not vectors:
         raise InputError(f"{path}: it holds no word vectors")
     # Not zeros, which stand for the edge of a sentence.
-    unknown = sum(vectors.values(), np.float32(0)) / len(vectors)
+    unknown = np.asarray(sum(vectors.values()) / len(vectors), np.float32)
     table = np.stack([*[unknown] * len(_SPECIAL), *vectors.values()])
     return table, _tokenizer([*_SPECIAL, *vectors])
 

@@ -41,7 +41,7 @@ def candidate_features(
     read = network.run_each("word", feeds)
     for (first, stop), own, segments in sentences:
         outputs = islice(read, len(segments))
-        states = np.concatenate([states[0, 1:-1] for [states] in outputs])
+        states = np.concatenate([states[0] for [states] in outputs])
         words = states[pieces.starts[first:stop] - pieces.starts[first]]
         for parts, _ in own:
             in_sentence = tuple((start - first, end - first) for start, end in parts)

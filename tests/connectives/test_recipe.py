@@ -25,7 +25,7 @@ from tests.connectives.support import BOTH, DOCUMENTS, bracketed, listed
 from tests.support import LABELLED, assert_one_line_error, messy_text, run_mdp
 
 WORDS = sorted({w for each in DOCUMENTS for w in lower_words(find_units(each.text, each.lang))})
-SMALL = {"hidden_size": 64, "head_rate": 0.01, "epochs": 150, "max_length": 16}
+SMALL = {"hidden_size": 64, "head_rate": 0.01, "epochs": 150, "max_length": 16, "context": 1}
 
 
 @pytest.fixture(scope="module")

@@ -23,13 +23,13 @@ from mdp_training.labels import IGNORED, Labelled
 from mdp_training.model import Graph
 from mdp_training.optimizers import AdamW
 from mdp_training.paper.model import (
+    EncoderGraph,
     PaperModel,
     encoder_with_tokenizer,
     feed_forward,
     mean_loss,
     shuffled_batches,
 )
-from mdp_training.paper.ranking import SegmentEncoder
 from mdp_training.pretrained import random_encoder
 from mdp_training.settings import ConnectiveSettings, Settings
 
@@ -53,6 +53,20 @@ class Adam(AdamW):
         pass
 
 
+class WordEncoder(EncoderGraph):
+    outputs = ("states",)
+
+    def forward(
+        self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor
+    ) -> tuple[Tensor]:
+        """Three of [B, N] to [B, N - 2, H], without the opening and closing pieces.
+
+        Nothing reads those, and int8 moves BERT's last so far that it would fail the export check.
+        """
+        [states] = super().forward(input_ids, attention_mask, token_type_ids)
+        return (states[:, 1:-1],)
+
+
 class WordTable(Graph):
     """Static vectors, behind an encoder's inputs."""
 
@@ -65,8 +79,8 @@ class WordTable(Graph):
     def forward(
         self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor
     ) -> tuple[Tensor]:
-        """Three of [B, N] to [B, N, H]."""
-        return (self.table(input_ids),)
+        """Three of [B, N] to [B, N - 2, H]."""
+        return (self.table(input_ids[:, 1:-1]),)
 
 
 class CandidateClassifier(Graph):
@@ -98,7 +112,7 @@ class ConnectiveModel(PaperModel[list[int]]):
             config = words.config
         super().__init__(config, tokenizer, layout)
         self._static, self._hidden_size = static, hidden_size
-        self.word_model: Graph = WordTable(words) if static else SegmentEncoder(words)
+        self.word_model: Graph = WordTable(words) if static else WordEncoder(words)
         self.word_model.requires_grad_(False)
         self.candidate_model = CandidateClassifier(
             (2 * layout.context + 1) * config.hidden_size, hidden_size, 1 + len(layout.senses)

@@ -18,11 +18,13 @@ from mdp_cli.bundle import (
     graph_file,
     read_versioned,
 )
+from mdp_cli.calibration import Calibration
 from mdp_cli.cores import default_threads
 from mdp_cli.cuda import CudaNetwork
 from mdp_cli.errors import ModelError
 from mdp_cli.kinds import KINDS
 from mdp_cli.sessions import CPU, CpuNetwork
+from mdp_export.confidence import fit_calibration, parse_references
 from mdp_export.connectives import probe_patterns
 from mdp_export.graphs import fused_graph
 from mdp_export.parity import FP32_DISTANCE, INT8_DISTANCE, check_outputs, check_scores
@@ -64,12 +66,14 @@ def export_bundle(
             "int8": check_outputs(calls, int8(), INT8_DISTANCE),
             "cuda": check_outputs(calls, CudaNetwork(staged, model.kind, [CPU]), INT8_DISTANCE),
         }
+        calibration = Calibration()
         if documents:
-            parity["scores"] = check_scores(model, int8(), documents)
+            pairs = parse_references(model, int8(), documents)
+            parity["scores"], calibration = check_scores(model, pairs), fit_calibration(pairs)
         sizes = {path.name: path.stat().st_size for path in sorted(staged.iterdir())}
         provenance = {"training": training, "parity": parity}
         manifest = Manifest(
-            model.kind, name, version, model.layout, sizes, provenance, model.discourse
+            model.kind, name, version, model.layout, sizes, provenance, model.discourse, calibration
         )
         manifest.write(staged)
         folder.mkdir(exist_ok=True)

@@ -9,7 +9,7 @@ from mdp_cli.arrays import Array
 from mdp_cli.document import Document
 from mdp_cli.errors import ModelError
 from mdp_cli.network import ROOTS, Network
-from mdp_cli.scoring import f1_by_language
+from mdp_cli.scoring import f1_by_language, scores_by_language
 from mdp_cli.tagging import softmax
 from mdp_export.probes import Call
 from mdp_training.model import Model
@@ -50,13 +50,10 @@ def check_outputs(calls: Sequence[Call], graphs: Network, limit: float) -> dict[
     return {name: float(f"{mean:.2g}") for name, mean in means.items()}
 
 
-def check_scores(
-    model: Model[Any], graphs: Network, documents: Sequence[Document]
-) -> dict[str, Any]:
-    """Both sides' F1 on labelled documents. Fails if int8 loses too many triples in a language."""
-    pytorch, int8 = (
-        f1_by_language(documents, model.pipeline(network).parse) for network in (model, graphs)
-    )
+def check_scores(model: Model[Any], pairs: Sequence[tuple[Document, Document]]) -> dict[str, Any]:
+    """Both sides' F1, from (reference, int8's parse) pairs. Fails if int8 loses many triples."""
+    pytorch = f1_by_language([reference for reference, _ in pairs], model.pipeline().parse)
+    int8 = scores_by_language(pairs)
     for lang in pytorch:
         loss = round((pytorch[lang]["triples"] or 0) - (int8[lang]["triples"] or 0), 1)
         if loss > LARGEST_TRIPLE_LOSS:

@@ -186,6 +186,11 @@ class Document:
     def conceivers(self) -> tuple[Conceiver, ...]:
         return tuple(node for node in self.nodes if isinstance(node, Conceiver))
 
+    @property
+    def has_tree(self) -> bool:
+        """As a reference: one with connectives and no nodes says nothing about events."""
+        return bool(self.nodes) or not self.connectives
+
     def connectives_in(self, start: int, end: int) -> tuple[Connective, ...]:
         """Those that begin in a stretch of the text, such as a sentence."""
         every = self.connectives or ()

@@ -71,6 +71,11 @@ def test_a_later_part_joins_the_connective_of_its_own_sense():
     ]
 
 
+def test_a_later_part_of_an_unrelated_sense_stands_alone():
+    found = decoded("If so, then go.", If=(BEGIN, CONDITION), then=(RESUME, "Temporal.Synchronous"))
+    assert [parts for parts, _ in found] == [["If"], ["then"]]
+
+
 def test_a_later_part_never_reaches_into_another_sentence():
     found = decoded("If so, go. And then stop.", If=(BEGIN, CONDITION), then=(RESUME, CONDITION))
     assert found == [(["If"], CONDITION), (["then"], CONDITION)]

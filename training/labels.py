@@ -41,11 +41,7 @@ class Labelled:
     labels: list[Label]
     connectives: list[ConnectiveLabel] | None = None
     """None where they were not labelled."""
-
-    @property
-    def has_tree(self) -> bool:
-        """A document with connectives and no nodes says nothing about events."""
-        return bool(self.labels) or not self.connectives
+    has_tree: bool = True
 
     def events(self) -> list[Label]:
         return [label for label in self.labels if label.is_event]
@@ -72,7 +68,8 @@ def label_units(document: Document) -> Labelled:
             labels.append(Label(first, stop, isinstance(node, Event), parent, strength))
     if document.connectives is None:
         return Labelled(units, labels)
-    return Labelled(units, labels, [_in_units(each, units) for each in document.connectives])
+    connectives = [_in_units(each, units) for each in document.connectives]
+    return Labelled(units, labels, connectives, document.has_tree)
 
 
 def _in_units(connective: Connective, units: Units) -> ConnectiveLabel:

@@ -50,6 +50,13 @@ def eval(
             "Needs the train extra.",
         ),
     ] = None,
+    coverage_plot: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Likewise, draw the edges' precision against the share kept by confidence.",
+        ),
+    ] = None,
     raw: Raw = None,
     samples: Annotated[
         int,
@@ -71,6 +78,7 @@ def eval(
     """Score a model, or saved results, against labelled documents."""
     if predicted and model:
         raise typer.BadParameter("give --predicted or --model, not both")
+    from mdp_cli.scoring.confidence import coverage_curves
     from mdp_cli.scoring.connectives import connective_curve
     from mdp_cli.scoring.entries import Layers, read_entries
     from mdp_cli.scoring.mistakes import find_mistakes
@@ -78,10 +86,10 @@ def eval(
     from mdp_cli.scoring.report import full_report
     from mdp_cli.writers.scores import write_connective_mistakes, write_mistakes, write_scores
 
-    if plot:
-        with needing_extra("train", "--plot"):
+    for picture in filter(None, (plot, coverage_plot)):
+        with needing_extra("train", "a plot"):
             from mdp_cli.writers.plot import plot_format, write_plot
-        plot_format(plot)  # A bad name fails now, not after the run.
+        plot_format(picture)  # A bad name fails now, not after the run.
     references = read_entries(reference, report_warning, raw)
     labelled = Layers.of(references)
     if plot and not labelled.connectives:
@@ -121,6 +129,10 @@ def eval(
             raise InputError(f"{plot}: not drawn: no connectives with confidences were predicted")
         name = f"connectives (average precision {report['average_precision']})"
         write_plot({name: curve}, "Recall", "Precision", plot)
+    if coverage_plot:
+        if not (curves := coverage_curves([own.nodes for own in compared if own.nodes])):
+            raise InputError(f"{coverage_plot}: not drawn: no right node has a confidence")
+        write_plot(curves, "Edges kept, surest first", "Precision", coverage_plot)
 
 
 def _compare_with_progress(references: "list[Entry]", parser: "ScoringParser") -> "list[Compared]":

@@ -15,7 +15,10 @@ def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the bundle goes.")],
     check: Annotated[
         list[Path] | None,
-        typer.Option(help="Labelled documents on which int8 may lose one point of triple F1."),
+        typer.Option(
+            help="Held-out labelled documents. They calibrate confidence, and int8 may lose "
+            "one point of triple F1 on them."
+        ),
     ] = None,
     name: Annotated[
         str | None, typer.Option(help="The model's name in results.", show_default="DIR's name")

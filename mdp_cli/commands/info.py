@@ -24,6 +24,7 @@ def info(model: cli.Model = None, device: cli.Device = "auto", threads: cli.Thre
         "mdp": f"{VERSION}, on Python {platform.python_version()}, {platform.machine()}",
         "Libraries": f"onnxruntime {onnxruntime.__version__}, tokenizers {tokenizers.__version__}",
         "Model": f"{manifest.title} ({manifest.kind.name}, {megabytes:.0f} MB) in {folder}",
+        "Connectives": "with --discourse" if manifest.discourse else "not in this model",
         "Threads": f"{threads or default_threads()}, of {usable_cores()} usable cores",
     }
     workloads = {"Provider": sys.maxsize}

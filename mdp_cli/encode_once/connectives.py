@@ -8,13 +8,18 @@ import numpy as np
 from mdp_cli.arrays import Floats
 from mdp_cli.document import Span
 from mdp_cli.network import BEGIN, INSIDE, OUTSIDE
-from mdp_cli.senses import SENSES
+from mdp_cli.senses import SENSES, coarse_sense
 from mdp_cli.tagging import softmax, tagged_spans
 from mdp_cli.tree import Tie
 from mdp_cli.units import Units
 
 RESUME = INSIDE + 1
 """The tag that begins a later part, as "then" does after "if"."""
+
+# Both were chosen on dev. The tagger alone finds too many, and joins unrelated parts.
+_CAUTION = 0.5
+_LEAST_AGREEMENT = 0.2
+_SAME_CLASS = np.array([[coarse_sense(a) == coarse_sense(b) for a in SENSES] for b in SENSES])
 
 
 @dataclass(frozen=True)
@@ -31,19 +36,24 @@ def find_ties(units: Units, first: int, tags: Floats, senses: Floats) -> Iterato
     """
     chances = softmax(tags)
     plain = tags[:, :RESUME].copy()
+    plain[:, OUTSIDE] += _CAUTION
     plain[:, BEGIN] = np.logaddexp(tags[:, BEGIN], tags[:, RESUME])
     groups: list[list[_Part]] = []
     for start, stop in tagged_spans(units, first, plain):
         own = slice(start - first, stop - first)
         chance = float(1 - chances[own, OUTSIDE].max())
         part = _Part((start, stop), chance, softmax(senses[own].mean(axis=0)))
-        sentence = units.sentence_ids[start]
-        earlier = [group for group in groups if units.sentence_ids[group[0].span[0]] == sentence]
+        earlier = [group for group in groups if _may_join(units, group[0], part)]
         if earlier and tags[own.start, RESUME] > tags[own.start, BEGIN]:
             max(reversed(earlier), key=lambda group: _agreement(group, part)).append(part)
         else:
             groups.append([part])
     return map(_tie, groups)
+
+
+def _may_join(units: Units, head: _Part, part: _Part) -> bool:
+    same_sentence = units.sentence_ids[head.span[0]] == units.sentence_ids[part.span[0]]
+    return bool(same_sentence and head.senses @ _SAME_CLASS @ part.senses >= _LEAST_AGREEMENT)
 
 
 def _agreement(group: list[_Part], part: _Part) -> float:
@@ -53,6 +63,7 @@ def _agreement(group: list[_Part], part: _Part) -> float:
 
 def _tie(parts: list[_Part]) -> Tie:
     senses = np.mean([part.senses for part in parts], axis=0)
-    best = int(senses.argmax())
+    # The likeliest class comes first: many small senses of one class can outweigh another's best.
+    best = int((senses * _SAME_CLASS[(_SAME_CLASS @ senses).argmax()]).argmax())
     chance = min(part.chance for part in parts) * float(senses[best])
     return Tie(tuple(part.span for part in parts), SENSES[best], chance)

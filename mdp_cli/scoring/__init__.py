@@ -27,13 +27,18 @@ def f1_by_language(
     references: Sequence[Document], parse: Callable[..., Document]
 ) -> dict[str, dict[str, float | None]]:
     """Parse labelled documents, and score each language apart."""
-    pairs = [(reference, parse_again(reference, parse)) for reference in references]
-    languages = sorted({reference.lang for reference in references})
+    return scores_by_language([(each, parse_again(each, parse)) for each in references])
+
+
+def scores_by_language(
+    pairs: Sequence[tuple[Document, Document]],
+) -> dict[str, dict[str, float | None]]:
+    languages = sorted({reference.lang for reference, _ in pairs})
     return {lang: _scores([pair for pair in pairs if pair[0].lang == lang]) for lang in languages}
 
 
 def _scores(pairs: Sequence[tuple[Document, Document]]) -> dict[str, float | None]:
-    scores = f1_scores(pair for pair in pairs if pair[0].nodes or not pair[0].connectives)
+    scores = f1_scores(pair for pair in pairs if pair[0].has_tree)
     if any(reference.connectives for reference, _ in pairs):
         scores |= connective_scores(pairs)
     return scores

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from mdp_cli.calibration import Verdict
+from mdp_cli.document import LANGUAGES
 from mdp_cli.scoring.comparison import Comparison
+from mdp_cli.scoring.curves import Curve, precision_curve
 
 _BINS = 10
 
@@ -24,3 +26,15 @@ def calibration_error(judged: Sequence[Verdict]) -> float | None:
     for confidence, is_right in judged:
         gaps[min(int(confidence * _BINS), _BINS - 1)] += confidence - is_right
     return round(sum(map(abs, gaps.values())) / len(judged), 3) if judged else None
+
+
+def coverage_curves(comparisons: Sequence[Comparison]) -> dict[str, Curve]:
+    """For each language, precision against the share of predicted nodes that a threshold keeps."""
+    curves = {}
+    for lang in LANGUAGES:
+        judged = verdicts(own for own in comparisons if own.document and own.document.lang == lang)
+        # Precision times the share kept is the share that is kept and right.
+        curve = precision_curve(judged, len(judged))
+        if points := [(100 * right / precision, precision) for right, precision in curve if right]:
+            curves[f"{lang} (calibration error {calibration_error(judged)})"] = points
+    return curves

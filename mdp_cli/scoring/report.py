@@ -5,6 +5,7 @@ from typing import Any
 
 from mdp_cli.scoring.bootstrap import LEVEL, f1_intervals
 from mdp_cli.scoring.comparison import Comparison
+from mdp_cli.scoring.confidence import calibration_error, verdicts
 from mdp_cli.scoring.connectives import connective_report
 from mdp_cli.scoring.entries import Layers
 from mdp_cli.scoring.measures import Tally, percent, tallies
@@ -49,4 +50,5 @@ def score_report(comparisons: Sequence[Comparison], samples: int, seed: int) -> 
         groups.setdefault(group, {})[name] = tally.to_dict(intervals.get((group, name)))
     for scores in groups["by_parent"].values():
         scores["share"] = percent(scores["reference"], totals["measures", "triples"].reference)
-    return {**{name: scores["f1"] for name, scores in groups["measures"].items()}, **groups}
+    f1 = {name: scores["f1"] for name, scores in groups["measures"].items()}
+    return {**f1, "calibration_error": calibration_error(verdicts(comparisons)), **groups}

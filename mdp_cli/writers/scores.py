@@ -47,6 +47,8 @@ def write_scores(report: Mapping[str, Any], stream: TextIO) -> None:
         for name, scores in rows.items():
             table.add_row(*islice(_cells(name, scores), len(table.columns)))
     console.print(table)
+    if report.get("calibration_error") is not None:
+        console.print(f"\nExpected calibration error: {report['calibration_error']:.3f}")
     if "connectives" in report:
         console.print(f"\nAverage precision of connectives: {_number(report['average_precision'])}")
         console.print(f"Coarse sense right, of those found: {_number(report['coarse_senses'])}")

@@ -12,6 +12,7 @@ from mdp_cli import ModelError, Parser
 from mdp_cli.bundle import read_manifest, shipped_bundle
 from mdp_cli.sessions import CpuNetwork
 from mdp_export import exporter
+from mdp_export.confidence import parse_references
 from mdp_export.parity import INT8_DISTANCE, check_outputs, check_scores
 from mdp_export.probes import probe
 from mdp_training.bundle_weights import load_bundle
@@ -87,7 +88,7 @@ def test_graphs_that_lose_triples_fail(tiny_checkpoint):
     with torch.no_grad():
         bad.prompt_model.strength.weight.neg_()
     with pytest.raises(ModelError, match="points of triple F1 in en"):
-        check_scores(good, bad, read_corpus([LABELLED]))
+        check_scores(good, parse_references(good, bad, read_corpus([LABELLED])))
 
 
 def test_a_failed_export_leaves_the_old_bundle(tiny_checkpoint, tiny_bundle, tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 from mdp_cli.connectives.patterns import GAP
 from mdp_cli.document import Language
 from mdp_cli.language import detect_language
-from mdp_export.probes import Call, _Recorder
+from mdp_export.probes import Call, Recorder
 from mdp_training.connectives.model import ConnectiveModel
 
 _CLAUSES: dict[Language, tuple[str, ...]] = {
@@ -15,7 +15,7 @@ _MOST_PATTERNS = 100
 
 def probe_patterns(model: ConnectiveModel) -> list[Call]:
     """Calls of both graphs, on a sentence around each of a spread of the model's patterns."""
-    recorder = _Recorder(model)
+    recorder = Recorder(model)
     patterns = model.layout.patterns
     sentences: dict[Language, list[str]] = {}
     for pattern in patterns[:: 1 + len(patterns) // _MOST_PATTERNS]:

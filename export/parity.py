@@ -1,6 +1,7 @@
 """Checking exported graphs against the PyTorch model that they came from."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,8 @@ from mdp_training.model import Model
 # Bounds on the mean distance between the two sides' distributions, from 0 to 1.
 FP32_DISTANCE = 1e-4
 INT8_DISTANCE = 0.05
-LARGEST_TRIPLE_LOSS = 1.0
+LARGEST_F1_LOSS = 1.0
+_GUARDED = {"triples": "triple", "connectives": "connective"}
 
 # Nearly every piece of a primed sequence is O and N/A, so a graph that found no conceiver at all
 # would be close on average. Each sequence's worst piece is therefore bounded too, more loosely.
@@ -51,13 +53,13 @@ def check_outputs(calls: Sequence[Call], graphs: Network, limit: float) -> dict[
 
 
 def check_scores(model: Model[Any], pairs: Sequence[tuple[Document, Document]]) -> dict[str, Any]:
-    """Both sides' F1, from (reference, int8's parse) pairs. Fails if int8 loses many triples."""
+    """Both sides' F1, from (reference, int8's parse) pairs. Fails if int8 loses much of it."""
     pytorch = f1_by_language([reference for reference, _ in pairs], model.pipeline().parse)
     int8 = scores_by_language(pairs)
-    for lang in pytorch:
-        loss = round((pytorch[lang]["triples"] or 0) - (int8[lang]["triples"] or 0), 1)
-        if loss > LARGEST_TRIPLE_LOSS:
-            raise ModelError(f"export failed: int8 loses {loss} points of triple F1 in {lang}")
+    for lang, (measure, name) in product(pytorch, _GUARDED.items()):
+        loss = round((pytorch[lang].get(measure) or 0) - (int8[lang].get(measure) or 0), 1)
+        if loss > LARGEST_F1_LOSS:
+            raise ModelError(f"export failed: int8 loses {loss} points of {name} F1 in {lang}")
     return {"pytorch": pytorch, "int8": int8}
 
 

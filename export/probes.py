@@ -31,7 +31,7 @@ class Call:
     outputs: dict[str, Array]
 
 
-class _Recorder(Network):
+class Recorder(Network):
     def __init__(self, model: Model[Any]) -> None:
         self._model = model
         self.calls: list[Call] = []
@@ -45,7 +45,7 @@ class _Recorder(Network):
 
 def probe(model: Model[Any]) -> list[Call]:
     """Calls of every graph, whatever the model has learned."""
-    recorder = _Recorder(model)
+    recorder = Recorder(model)
     pipeline = model.pipeline(recorder)
     for text, lang in _SHORT:
         pipeline.parse(text, lang)

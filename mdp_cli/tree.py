@@ -45,7 +45,7 @@ class Tie:
     """A connective, in units."""
 
     parts: tuple[Span, ...]
-    sense: str
+    sense: str | None
     confidence: float
 
 

@@ -37,7 +37,7 @@ def runs(text, length):
 
 
 @pytest.mark.parametrize(("lang", "length"), [("en", 5), ("zh", 8)])
-def test_no_behaviour_case_shares_its_wording_with_the_written_sets(written_documents, lang, length):
+def test_no_behaviour_case_shares_wording_with_the_written_sets(written_documents, lang, length):
     lines = (DATA / f"behaviour/{lang}.test.tsv").read_text(encoding="utf-8").splitlines()
     cases = [line.split("\t") for line in lines]
     assert len(cases) >= 200

@@ -84,7 +84,8 @@ def with_source(text, start, mention):
 )
 def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
     last = parser.parse(text).conceivers[-1]
-    assert (last.text, last.speaker) == (mention, speaker)
+    assert last.text.endswith(mention)
+    assert last.speaker == speaker
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def export(
         list[Path] | None,
         typer.Option(
             help="Held-out labelled documents. They calibrate confidence, and int8 may lose "
-            "one point of triple F1 on them."
+            "one point of F1 on them."
         ),
     ] = None,
     name: Annotated[

@@ -44,5 +44,5 @@ class ConnectivePipeline(Pipeline[WordTokenizer, ConnectiveLayout]):
             chance, sense = ranked[rank][0]
             # Rounded as results are, so that a cut of those by confidence gives the same set.
             if round(chance, 3) >= self.threshold:
-                tree.ties.append(Tie(parts, layout.senses[sense], chance))  # type: ignore[arg-type]
+                tree.ties.append(Tie(parts, layout.senses[sense], chance))
         tree.ties.sort(key=lambda tie: tie.parts)

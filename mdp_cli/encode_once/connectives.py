@@ -36,8 +36,7 @@ def find_ties(units: Units, first: int, tags: Floats, senses: Floats) -> Iterato
     """
     chances = softmax(tags)
     plain = tags[:, :RESUME].copy()
-    plain[:, OUTSIDE] += _CAUTION
-    plain[:, BEGIN] = np.logaddexp(tags[:, BEGIN], tags[:, RESUME])
+    plain[:, BEGIN] = np.logaddexp(tags[:, BEGIN], tags[:, RESUME]) - _CAUTION
     groups: list[list[_Part]] = []
     for start, stop in tagged_spans(units, first, plain):
         own = slice(start - first, stop - first)

@@ -83,7 +83,7 @@ def decode(text, event, candidates, tags, parents):
     units = find_units(text, "en")
     tree = Tree(units)
     event_tags = [BEGIN if unit == event else OUTSIDE for unit in range(len(units))]
-    tree.tag_events(0, np.eye(3, dtype=np.float32)[event_tags])
+    tree.tag_events(0, np.eye(3, dtype=np.float32)[event_tags] * 50)
     strengths = np.zeros((*np.shape(parents), 6), np.float32)
     strengths[..., 0] = 50
     scores = PromptScores(

@@ -57,7 +57,7 @@ def test_windows_that_wait_share_a_batch(feeds):
     session, sizes = network.sessions["event"], []
     network.sessions["event"] = lambda feed: sizes.append(len(feed["input_ids"])) or session(feed)
     results = list(network.run_each("event", feeds))
-    assert [len(states) for states, _ in results] == [len(feed["features"]) for feed in feeds]
+    assert [len(states) for states, *_ in results] == [len(feed["features"]) for feed in feeds]
     assert sum(sizes) == len(feeds)
     assert 1 < max(sizes) <= 4
 

@@ -34,7 +34,10 @@ def test_an_emoji_can_be_given(parser):
 
 def test_a_parsers_own_events_give_its_own_tree(any_parser):
     document = any_parser.parse(example("en"))
-    assert any_parser.parse(document.text, events=offsets(document)) == document
+    given = any_parser.parse(document.text, events=offsets(document))
+    for own, again in zip(document.nodes, given.nodes, strict=True):
+        assert again.confidence >= own.confidence  # A given event is sure to be one.
+        assert {**again.to_dict(), "confidence": own.confidence} == own.to_dict()
 
 
 @pytest.mark.parametrize("give_tokens", [False, True])

@@ -11,7 +11,7 @@ import pytest
 from mdp_cli import Document
 from mdp_cli.speakers import is_full_name, link_speakers
 from mdp_cli.units import find_units
-from tests.support import DENIAL, assert_well_formed, example, labelled, messy_text
+from tests.support import DENIAL, assert_well_formed, example, labelled, messy_text, run_mdp
 from tests.test_layout import LAYOUTS, chopped, each_paragraph
 
 ALVAR = "Senator Maria Alvar said the bill would pass. "
@@ -203,3 +203,12 @@ def test_any_span_may_be_a_conceiver():
 def test_only_a_full_name_is_the_same_in_another_document(lang, full, partial):
     names = f"{full}|{partial}".split("|")
     assert [name for name in names if is_full_name(name, lang)] == full.split("|")
+
+
+def test_speakers_do_not_depend_on_the_hash_seed():
+    text = f"Ann Lee is a friend of Tom Lee. {'Rain fell. ' * 4}Then Lee said that it failed."
+    results = [
+        run_mdp("parse", "--format=json", stdin=text, PYTHONHASHSEED=seed).stdout for seed in "123"
+    ]
+    assert len(set(results)) == 1
+    assert '"speaker": "Ann Lee"' in results[0]

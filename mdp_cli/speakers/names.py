@@ -32,12 +32,15 @@ def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mentio
         for key in rules.keys(text):
             by_key[key].append(text)
 
+    places = {text: place for place, text in enumerate(texts)}
+
     def longer(short: str) -> list[str]:
+        """In the order of their first mentions, which settles ties."""
         kind = texts[short].kind
         near = {text for key in rules.keys(short) for text in by_key[key][:_MOST_NAMESAKES]}
         return [
             text
-            for text in near - {short}
+            for text in sorted(near - {short}, key=places.__getitem__)
             if texts[text].fits(Entity(None, kind))
             and rules.is_variant(short, text, texts[text].kind or kind)
         ]

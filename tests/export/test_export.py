@@ -1,6 +1,7 @@
 import random
 import shutil
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import onnx
@@ -60,7 +61,7 @@ def test_the_shipped_bundle_loads_back_as_a_trainable_model(parser):
         restored = set(claims(model.pipeline().parse(example(lang), lang)))
         assert len(restored ^ set(claims(parser.parse(example(lang))))) <= 2
 
-    document = label_units(read_corpus([LABELLED])[0])
+    document = label_units(replace(read_corpus([LABELLED])[0], connectives=()))
     step = [Example(document, 0, len(document.units))]
     model.train().loss(step, random.Random(0)).backward()
     still = [name for name, parameter in model.named_parameters() if parameter.grad is None]

@@ -1,18 +1,15 @@
-from dataclasses import asdict
-
 import pytest
 
 from mdp_cli import InputError
-from mdp_cli.bundle import read_manifest, shipped_bundle
-from mdp_training.recipe import read_recipe
+from mdp_cli.bundle import shipped_bundle
+from mdp_training.recipe import read_recipe, recipe_of_bundle
 
 ENGLISH = {"max_length": 384, "before": 5, "after": 5}
 CHINESE = {"max_length": 512, "before": "all", "after": 3}
 
 
-def test_the_default_recipe_is_the_shipped_models():
-    shipped = read_manifest(shipped_bundle()).provenance["training"]["settings"]
-    assert asdict(read_recipe("encode-once")) == {"kind": "encode-once", **shipped}
+def test_the_default_recipe_is_the_one_that_the_shipped_model_goes_on_with():
+    assert recipe_of_bundle(shipped_bundle()) == read_recipe("encode-once")
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,13 @@ STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 _RISKY = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def widened(span: Span, spans: Sequence[Span]) -> Span:
+    """A span together with those of the ordered `spans` that it touches."""
+    own = touched(spans, *span)
+    joined = [span, *spans[own.start : own.stop]]
+    return min(start for start, _ in joined), max(end for _, end in joined)
+
+
 def touched(spans: Sequence[Span], start: int, end: int) -> range:
     """The indexes of the ordered spans that overlap `start:end`."""
     return range(
@@ -199,9 +206,7 @@ class Document:
 
     def sentence_of(self, node: Node | Connective) -> Span:
         """The sentence around a node, widened if a corrected node reaches out of it."""
-        own = touched(self.sentences, node.start, node.end)
-        spans = [(node.start, node.end), *self.sentences[own.start : own.stop]]
-        return min(start for start, _ in spans), max(end for _, end in spans)
+        return widened((node.start, node.end), self.sentences)
 
     def filter(
         self,

@@ -42,8 +42,8 @@ def find_ties(units: Units, first: int, tags: Floats, senses: Floats) -> Iterato
         own = slice(start - first, stop - first)
         chance = float(1 - chances[own, OUTSIDE].max())
         part = _Part((start, stop), chance, softmax(senses[own].mean(axis=0)))
-        earlier = [group for group in groups if _may_join(units, group[0], part)]
-        if earlier and tags[own.start, RESUME] > tags[own.start, BEGIN]:
+        resumes = tags[own.start, RESUME] > tags[own.start, BEGIN]
+        if resumes and (earlier := [each for each in groups if _may_join(units, each[0], part)]):
             max(reversed(earlier), key=lambda group: _agreement(group, part)).append(part)
         else:
             groups.append([part])

@@ -16,7 +16,7 @@ from mdp_cli.errors import Warn
 from mdp_cli.wording import STRENGTH_WORDS, caveat, chain, link, sense, summary
 from mdp_cli.writers.outline import entries_by_parent
 from mdp_cli.writers.plain import one_line, printable
-from mdp_cli.writers.snippet import connective_snippet, snippet
+from mdp_cli.writers.snippet import snippet, span_snippet
 
 _TITLE = "Who claims what, and how surely"
 _PACKAGE = "mdp_cli.writers"
@@ -171,7 +171,7 @@ def _connective_rows(document: Document) -> Iterator[str]:
     for connective in document.connectives:
         sentence = "".join(
             f'<mark class="connective">{escape(part)}</mark>' if is_marked else escape(part)
-            for part, is_marked in connective_snippet(document, connective)
+            for part, is_marked in span_snippet(document, connective.spans)
         )
         words = safe(sense(connective)).replace(".", ".<wbr>")
         yield f'<tr><td>{words}</td><td lang="{document.lang}">{sentence}</td></tr>\n'

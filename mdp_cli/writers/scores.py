@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mdp_cli.document import AUTHOR, Document, Event, Span
+from mdp_cli.document import Document, Span
 from mdp_cli.scoring.comparison import Edge
 from mdp_cli.scoring.connectives import ConnectiveMistake
 from mdp_cli.scoring.mistakes import Mistake
 from mdp_cli.writers.plain import one_line
-from mdp_cli.writers.snippet import snippet
+from mdp_cli.writers.snippet import span_snippet
 
 _GROUPS = {
     "measures": "",
@@ -112,11 +112,8 @@ def _context(mistake: Mistake) -> Text:
 
 
 def _marked(document: Document, spans: Sequence[Span]) -> Text:
-    events = [
-        Event("", start, end, document.text[start:end], AUTHOR, "pos") for start, end in spans
-    ]
-    parts = snippet(document, events)
-    return Text.assemble(*((f"[{part}]", "bold") if node else part for part, node in parts))
+    parts = span_snippet(document, spans)
+    return Text.assemble(*((f"[{part}]", "bold") if marked else part for part, marked in parts))
 
 
 def _edge(edge: Edge, mistake: Mistake) -> str:

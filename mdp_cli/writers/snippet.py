@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rich.cells import cell_len
 
-from mdp_cli.document import Connective, Document, Node, Span
+from mdp_cli.document import Document, Node, Span, widened
 from mdp_cli.writers.plain import one_line
 
 Mark = TypeVar("Mark")
@@ -21,10 +21,10 @@ def snippet(document: Document, events: Sequence[Node]) -> Iterator[tuple[str, N
     return _parts(document.text, document.sentence_of(events[0]), marks)
 
 
-def connective_snippet(document: Document, connective: Connective) -> Iterator[tuple[str, bool]]:
-    """The parts of a sentence around a connective, each with whether it is part of that."""
-    marks = [(span, True) for span in connective.spans]
-    parts = _parts(document.text, document.sentence_of(connective), marks)
+def span_snippet(document: Document, spans: Sequence[Span]) -> Iterator[tuple[str, bool]]:
+    """The parts of a sentence around some spans, each with whether it is one of them."""
+    sentence = widened((spans[0][0], spans[-1][1]), document.sentences)
+    parts = _parts(document.text, sentence, [(span, True) for span in spans])
     return ((part, bool(marked)) for part, marked in parts)
 
 

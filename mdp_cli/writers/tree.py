@@ -10,7 +10,7 @@ from mdp_cli.errors import Warn
 from mdp_cli.wording import ROOT_WORDS, STRENGTH_WORDS, caveat, name, sense, summary
 from mdp_cli.writers.outline import entries_by_parent
 from mdp_cli.writers.plain import one_line
-from mdp_cli.writers.snippet import connective_snippet, snippet
+from mdp_cli.writers.snippet import snippet, span_snippet
 from mdp_cli.writers.terminal import COLOURS, bracketed, legend, open_console, styled_view, wrapped
 
 _ROOMY = 60
@@ -49,7 +49,7 @@ def _connectives(
     for connective in connectives:
         fork, stem = _FORKS[connective is connectives[-1]]
         text = Text.assemble((one_line(sense(connective)), "blue"), "  ")
-        for part, is_marked in connective_snippet(document, connective):
+        for part, is_marked in span_snippet(document, connective.spans):
             text.append(*((f"[{part}]", "bold blue") if is_marked else (part, None)))
         yield from wrapped(text, fork, f"{stem}  ", width)
 

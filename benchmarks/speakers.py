@@ -3,8 +3,8 @@
 Usage: python benchmarks/speakers.py PARSED.jsonl LABELS...
 
 LABELS are GUM's CoNLL-U files, from which the parses were made, or a file of `data/speakers`.
-Speakers are linked afresh. One is right if its words, at some place in the document, are a mention
-of the same entity as the conceiver.
+A speaker is right if its words, at some place in the document, are a mention of the same entity as
+the conceiver.
 """
 
 import json
@@ -12,13 +12,11 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from mdp_cli.document import Conceiver, Document, Span
-from mdp_cli.records import link_nodes
-from mdp_cli.speakers import link_speakers
 from mdp_cli.speakers.mention import words
+from mdp_training.pronouns.corpus import gum_mentions
 
 # The words that stand for each mention, and the entity that it belongs to.
 Labels = list[tuple[Span, str]]
@@ -31,33 +29,11 @@ OTHER_PRONOUNS = words("""
     myself yourself himself herself itself ourselves yourselves themselves mine yours hers ours
     theirs em 'em ya that this these those
 """)
-BRACKET = re.compile(r"\((\d+)-([^()]*)(\))?|(\d+)\)")
-HEAD_FIELD = 4
 
 
 def gum_labels(path: Path, document: Document) -> Labels:
-    """Each mention's head words, found by counting the characters that aren't spaces."""
-    visible = [at for at, character in enumerate(document.text) if not character.isspace()]
-    spans: list[Span] = []
-    labels: Labels = []
-    opened: dict[str, list[tuple[int, str]]] = {}
-    position = 0
-    for row in (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()):
-        if not row[0].isdigit():
-            continue
-        first, position = position, position + len("".join(row[1].split()))
-        spans.append((visible[first], visible[position - 1] + 1))
-        entities = re.search(r"(?:^|\|)Entity=([^|]*)", row[9])
-        for opening, fields, closes, closing in BRACKET.findall(entities[1] if entities else ""):
-            if opening:
-                heads = fields.split("-")[HEAD_FIELD]
-                opened.setdefault(opening, []).append((len(spans) - 1, heads))
-            if closes or closing:
-                start, heads = opened[opening or closing].pop()
-                labels += [
-                    (spans[start + int(n) - 1], opening or closing) for n in heads.split(",")
-                ]
-    return labels
+    mentions = gum_mentions(path, document.text)
+    return [(head, str(mention.entity)) for mention in mentions for head in mention.heads]
 
 
 def own_labels(path: Path) -> Iterator[tuple[str, Labels]]:
@@ -89,13 +65,8 @@ def is_nameable(document: Document, conceiver: Conceiver, labels: Labels) -> boo
     return bool(others - PRONOUNS - OTHER_PRONOUNS)
 
 
-def without_speakers(document: Document) -> Document:
-    records = [{**node.to_dict(), "speaker": None} for node in document.nodes]
-    return replace(document, nodes=link_nodes(records, document.text))
-
-
 def outcomes(document: Document, labels: Labels) -> Iterator[tuple[str, bool]]:
-    for conceiver in link_speakers(without_speakers(document)).conceivers:
+    for conceiver in document.conceivers:
         text, speaker = conceiver.text.lower(), conceiver.speaker
         if text in PRONOUNS:
             yield "Pronouns with a speaker", bool(speaker)

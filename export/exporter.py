@@ -22,7 +22,7 @@ from mdp_cli.calibration import Calibration
 from mdp_cli.cores import default_threads
 from mdp_cli.cuda import CudaNetwork
 from mdp_cli.errors import ModelError
-from mdp_cli.kinds import KINDS
+from mdp_cli.kinds import ENCODE_ONCE, KINDS, WITH_PRONOUNS
 from mdp_cli.sessions import CPU, CpuNetwork
 from mdp_export.confidence import fit_calibration, parse_references
 from mdp_export.connectives import probe_patterns
@@ -104,11 +104,12 @@ def _replaceable_graphs(folder: Path) -> set[str]:
     if not folder.exists() or not any(folder.iterdir()):
         return set()
     try:
-        return set(KINDS[read_versioned(folder, MANIFEST, BUNDLE_FORMAT)["kind"]].graphs)
+        kind = KINDS[read_versioned(folder, MANIFEST, BUNDLE_FORMAT)["kind"]]
     except ModelError as error:
         raise ModelError(
             f"{folder}: it is not empty and is not a bundle; choose a new folder"
         ) from error
+    return set((WITH_PRONOUNS if kind is ENCODE_ONCE else kind).graphs)
 
 
 @contextmanager

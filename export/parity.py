@@ -8,9 +8,12 @@ import numpy as np
 
 from mdp_cli.arrays import Array
 from mdp_cli.document import Document
+from mdp_cli.encode_once.pronouns import Cue
+from mdp_cli.encode_once.scores import PronounScores
 from mdp_cli.errors import ModelError
 from mdp_cli.network import ROOTS, Network
 from mdp_cli.scoring import f1_by_language, scores_by_language
+from mdp_cli.speakers.pronouns import NO_PRONOUN
 from mdp_cli.tagging import softmax
 from mdp_export.probes import Call
 from mdp_training.model import Model
@@ -36,8 +39,10 @@ def check_outputs(calls: Sequence[Call], graphs: Network, limit: float) -> dict[
         found = dict(zip(wanted, graphs.run(call.graph, **call.inputs), strict=True))
         if "candidates" in wanted:
             _keep_shared_candidates(wanted, found)
+        if "links" in wanted:
+            wanted, found = (_links_by_unit(side, call) for side in (wanted, found))
         for name in wanted:
-            distance = _cosine_distance if name == "states" else _total_variation
+            distance = _cosine_distance if name.endswith("states") else _total_variation
             rows = distance(wanted[name], found[name]).ravel()
             distances.setdefault(name, []).append(rows)
             if name in _SPARSE_OUTPUTS:
@@ -61,6 +66,17 @@ def check_scores(model: Model[Any], pairs: Sequence[tuple[Document, Document]]) 
         if loss > LARGEST_F1_LOSS:
             raise ModelError(f"export failed: int8 loses {loss} points of {name} F1 in {lang}")
     return {"pytorch": pytorch, "int8": int8}
+
+
+def _links_by_unit(outputs: dict[str, Array], call: Call) -> dict[str, Array]:
+    """The two sides may pick other mentions, but both have every pronoun."""
+    mentions, earlier, links = PronounScores(**outputs)
+    is_pronoun = call.inputs["cues"][:, Cue.SERIES] > NO_PRONOUN
+    rows = is_pronoun[mentions]
+    logits = np.full((rows.sum(), len(is_pronoun) + 1), -np.inf, np.float32)
+    logits[:, -1] = links[rows, 0]
+    np.put_along_axis(logits, mentions[earlier[rows]], links[rows, 1:], axis=1)
+    return {"links": logits}
 
 
 def _keep_shared_candidates(wanted: dict[str, Array], found: dict[str, Array]) -> None:

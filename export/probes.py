@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from mdp_cli.arrays import Array
 from mdp_cli.document import Language
+from mdp_cli.encode_once.pronouns import pronoun_cues
+from mdp_cli.encode_once.windows import WindowMaker
+from mdp_cli.kinds import WITH_PRONOUNS
 from mdp_cli.network import Network
 from mdp_cli.units import find_units
 from mdp_training.model import Model
+from mdp_training.pronouns.examples import read_states
 
 _ENGLISH = (
     "Officials said on Monday that the bridge may not reopen before June. "
@@ -20,6 +26,10 @@ _CHINESE = (
 )
 # Several lengths, up to more than one block, show that no shape was frozen by tracing.
 _SHORT: list[tuple[str, Language]] = [(_ENGLISH, "en"), (_CHINESE, "zh"), ("It fell.", "en")]
+_PRONOUNS = (
+    "Ana Ruiz met the inspectors and their chief, Tom Reed. He told her that they found cracks. "
+    '"I warned you," she said. The council denied that it had known. '
+)
 _LONG = _ENGLISH * 36
 _GIVEN_EVENTS = 6
 
@@ -54,4 +64,16 @@ def probe(model: Model[Any]) -> list[Call]:
         units = find_units(text, "en")
         firsts = range(0, len(units), len(units) // _GIVEN_EVENTS)
         pipeline.parse(text, "en", events=[units.to_original(at, at + 1) for at in firsts])
+    if model.kind is WITH_PRONOUNS:
+        _probe_pronouns(model, recorder)
     return recorder.calls
+
+
+def _probe_pronouns(model: Model[Any], recorder: Recorder) -> None:
+    """Called outright, since the parser only calls this graph for a pronoun that is a source."""
+    maker = WindowMaker(model.tokenizer, model.layout.window)
+    for text in (_PRONOUNS * 8, _PRONOUNS, "She left."):
+        units = find_units(text, "en")
+        states, middle = np.hsplit(read_states(units, maker, model).float().numpy(), 2)
+        cues = pronoun_cues(units, 0, len(units))
+        recorder.run("pronoun", states=states, middle_states=middle, cues=cues)

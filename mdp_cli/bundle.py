@@ -8,7 +8,7 @@ from typing import Any
 
 from mdp_cli.calibration import Calibration
 from mdp_cli.errors import ModelError, first_line
-from mdp_cli.kinds import KINDS, Kind
+from mdp_cli.kinds import KINDS, WITH_PRONOUNS, Kind
 from mdp_cli.tokenizer import Tokenizer
 
 BUNDLE_FORMAT = 1
@@ -63,7 +63,7 @@ def read_manifest(folder: Path) -> Manifest:
     kind = KINDS[record["kind"]]
     try:
         manifest = Manifest(
-            kind,
+            WITH_PRONOUNS if graph_file("pronoun") in record["files"] else kind,
             record["name"],
             record["version"],
             kind.layout(**record["layout"]),

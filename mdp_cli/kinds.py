@@ -1,7 +1,7 @@
 """The kinds of model that a bundle or a checkpoint can hold."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mdp_cli.connectives.features import WordTokenizer
@@ -10,7 +10,7 @@ from mdp_cli.connectives.pipeline import ConnectivePipeline
 from mdp_cli.encode_once.batches import run_batch
 from mdp_cli.encode_once.blocks import Layout
 from mdp_cli.encode_once.pieces import PieceTokenizer
-from mdp_cli.encode_once.pipeline import EncodeOncePipeline
+from mdp_cli.encode_once.pipeline import EncodeOncePipeline, PronounPipeline
 from mdp_cli.network import Feed, Outputs
 from mdp_cli.paper.layouts import PrimingLayout, RankingLayout
 from mdp_cli.paper.pieces import UnitTokenizer
@@ -42,6 +42,10 @@ ENCODE_ONCE = Kind(
     EncodeOncePipeline,
     {"event": run_batch},
 )
+WITH_PRONOUNS = replace(
+    ENCODE_ONCE, graphs=(*ENCODE_ONCE.graphs, "pronoun"), pipeline=PronounPipeline
+)
+"""An encode-once model that has a pronoun head. It goes by the same name."""
 PRIMING = Kind("priming", ("event", "prompt"), UnitTokenizer, PrimingLayout, PrimingPipeline)
 RANKING = Kind(
     "ranking", ("segment", "node", "pair"), UnitTokenizer, RankingLayout, RankingPipeline

@@ -9,6 +9,7 @@ from mdp_cli.calibration import Calibration
 from mdp_cli.document import Document, Language, Span
 from mdp_cli.network import Network
 from mdp_cli.speakers import link_speakers
+from mdp_cli.speakers.antecedents import Antecedents
 from mdp_cli.tokens import fit_to_tokens
 from mdp_cli.tree import Progress, Tree
 from mdp_cli.units import Units, find_units
@@ -38,10 +39,10 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
         progress: Progress | None = None,
     ) -> Document:
         units = find_units(text, lang, sentences, tokens, events=events or ())
-        document = self.parse_units(text, lang, units, events, progress)
+        document, antecedents = self.parse_units(text, lang, units, events, progress)
         if tokens is not None:
             document = fit_to_tokens(document, tuple(tokens), widen_events=events is None)
-        return link_speakers(document, units)
+        return link_speakers(document, units, antecedents)
 
     def parse_units(
         self,
@@ -50,13 +51,15 @@ class Pipeline(ABC, Generic[TokenizerT, LayoutT]):
         units: Units,
         events: Sequence[Span] | None = None,
         progress: Progress | None = None,
-    ) -> Document:
+    ) -> tuple[Document, Antecedents]:
+        """The document without its speakers, and what the model knows of its pronouns."""
         tree = Tree(units, events, progress)
         if len(tree.units):
             self._fill(tree)
         connectives = tree.connectives(text) if self.discourse else None
         nodes = tree.nodes(text, self.calibration)
-        return Document("", lang, text, units.sentences, nodes, connectives=connectives)
+        document = Document("", lang, text, units.sentences, nodes, connectives=connectives)
+        return document, tree.antecedents
 
     @abstractmethod
     def _fill(self, tree: Tree) -> None:

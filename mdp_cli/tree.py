@@ -14,6 +14,7 @@ from mdp_cli.document import STRENGTHS, Conceiver, Connective, Event, Node, Span
 from mdp_cli.errors import InputError
 from mdp_cli.network import ROOTS
 from mdp_cli.records import link_nodes
+from mdp_cli.speakers.antecedents import Antecedents
 from mdp_cli.tagging import softmax, span_chance, tagged_spans
 from mdp_cli.units import Units
 
@@ -64,6 +65,7 @@ class Tree:
         self.needs_events = given is None
         self.events: list[Span] = []
         self.ties: list[Tie] = []
+        self.antecedents: Antecedents = {}
         self.in_event = np.zeros(len(units), np.bool_)
         self._conceiver_at: dict[int, Span] = {}
         self._edges: dict[Span, Edge] = {}
@@ -90,6 +92,10 @@ class Tree:
     def events_in(self, core: range) -> list[Span]:
         first, stop = (bisect_left(self.events, (unit, 0)) for unit in (core.start, core.stop))
         return self.events[first:stop]
+
+    def conceivers_in(self, first: int, stop: int) -> list[Span]:
+        found = map(self._conceiver_at.get, range(first, stop))
+        return [span for unit, span in enumerate(found, first) if span and span[0] == unit]
 
     def report_progress(self, unit: int) -> None:
         if self._progress:

@@ -51,6 +51,9 @@ class Units:
     def __len__(self) -> int:
         return len(self.offsets)
 
+    def words(self, first: int, stop: int) -> list[str]:
+        return [self.spelling[start:end] for start, end in self.spelled[first:stop].tolist()]
+
     def starts_sentence(self, unit: int) -> bool:
         return unit == 0 or bool(self.sentence_ids[unit] != self.sentence_ids[unit - 1])
 
@@ -65,6 +68,10 @@ class Units:
     def from_original(self, start: int, end: int) -> Span:
         """The range of units that a span of the original text touches; it may be empty."""
         return bisect_right(self.offsets[:, 1], start), bisect_left(self.offsets[:, 0], end)
+
+    def from_spelled(self, start: int, end: int) -> Span:
+        """Likewise for a span of `spelling`."""
+        return bisect_right(self.spelled[:, 1], start), bisect_left(self.spelled[:, 0], end)
 
 
 def find_units(

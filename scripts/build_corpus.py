@@ -33,12 +33,14 @@ def with_labels(documents: Iterable[Document], name: str) -> list[Document]:
     return [Document.from_json(each.to_dict() | labels.get(each.id, {})) for each in documents]
 
 
-def gum_split(gum: Path, split: str) -> list[Document]:
+def gum_names(gum: Path, split: str) -> list[str]:
     listed = (gum / "splits.md").read_text().partition(f"## {split}\n")[2].partition("##")[0]
-    gold = gum / "rst/gdtb/pdtb/gold/00"
     # Reddit's documents come without their text.
-    files = [gold / name for name in re.findall(r"\* (\w+)", listed) if "reddit" not in name]
-    return read_corpus(files)
+    return [name for name in re.findall(r"\* (\w+)", listed) if "reddit" not in name]
+
+
+def gum_split(gum: Path, split: str) -> list[Document]:
+    return read_corpus(gum / "rst/gdtb/pdtb/gold/00" / name for name in gum_names(gum, split))
 
 
 def with_gum_sentences(document: Document, gum: Path) -> Document:

@@ -62,7 +62,9 @@ def test_windows_that_wait_share_a_batch(feeds):
     assert 1 < max(sizes) <= 4
 
 
-@pytest.mark.parametrize(("name", "floats"), [("event", "float16"), ("prompt", "float")])
+@pytest.mark.parametrize(
+    ("name", "floats"), [("event", "float16"), ("prompt", "float"), ("pronoun", "float")]
+)
 def test_every_operator_has_a_cuda_kernel(name, floats):
     path = BUNDLE / cuda_graph_file(name)
     stored = onnx.load(path, load_external_data=False).graph.initializer

@@ -32,6 +32,13 @@ def speakers(document):
     return [conceiver.speaker for conceiver in document.conceivers]
 
 
+def without_speakers(document):
+    record = document.to_dict()
+    for node in record["nodes"]:
+        node.pop("speaker", None)
+    return Document.from_json(record)
+
+
 def with_source(text, start, mention):
     """A tree with one conceiver, and an event for each verb in the past."""
     spans = [("conceiver", start, start + len(mention))]
@@ -63,6 +70,16 @@ def with_source(text, start, mention):
         ("Police said the driver fled. They added that he was drunk.", "They", "Police"),
         ("Police said the driver fled. He was drunk, police said.", "police", "Police"),
         ("The Farm Council of Norland said crops failed.", *["Farm Council of Norland"] * 2),
+        ("Geologist Tom Reed said the dam was safe.", "Tom Reed", "Tom Reed"),
+        ("Adam West sang. West said he was tired.", "West", "Adam West"),
+        # The rules have no answer to these: they take the pronoun head.
+        (LIFE + "In later years he believed that it failed.", "he", "Edvin Orlo"),
+        ("So I rang my plumber, and, uh, he said the pipe was fine.", "he", "plumber"),
+        ("I wrote to Norvik about the bills, and they said the money was gone.", "they", "Norvik"),
+        ("The villagers left their homes. Later they believed it failed.", "they", "villagers"),
+        ("Kofi Mensa met the pilots. They said the runway was icy.", "They", "pilots"),
+        ('"My sister is fussy," said Tom Reed. "She thinks the house is ugly."', "She", "sister"),
+        (f'Ann Lee was there. "{"Rain fell. " * 10}It failed," she said.', "she", "Ann Lee"),
         (LIN + "她说，维修下月开始。", "她", "林晓岚"),
         (LIN + "林市长否认隐瞒问题。", "市长", "林晓岚"),
         ("卫生部长陈国华视察了医院。这位部长表示，病房是安全的。", "部长", "陈国华"),
@@ -73,6 +90,11 @@ def with_source(text, start, mention):
         # Where it could be either, or nobody in the text, it is null.
         ("He said the road was shut.", "He", None),
         (ALVAR + "He said the road was shut.", "He", None),
+        (LIFE + "In later years she believed that it failed.", "she", None),
+        ("Mr Kell opened the meeting. She said the road was shut.", "She", None),
+        ("Rain fell on the doors. They believed that it failed.", "They", None),
+        ("I took an umbrella, because they said it would rain.", "they", None),
+        ("Ann Lee spoke to us. Do you think the bridge is safe?", "you", None),
         (LEES + "Lee added that tests go on.", "Lee", None),
         (MINISTERS + "The minister added that talks go on.", "minister", None),
         ("Tom Reed met Paul Shaw on Monday. He said the deal was off.", "He", None),
@@ -91,19 +113,8 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
 @pytest.mark.parametrize(
     ("text", "mention", "speaker"),
     [
-        (LIFE + "In later years he believed that it failed.", "he", "Edvin Orlo"),
-        (
-            "Tom Orlo opened a show. Orlo said he was glad. Orlo said he was poor. "
-            "The artist said he was ill. He believed that it failed.",
-            "He",
-            "Tom Orlo",
-        ),
         (LIFE + "In later years she believed that it failed.", "she", None),
-        (
-            "The villagers left their homes. Later they believed that it failed.",
-            "they",
-            "villagers",
-        ),
+        ("Tom Reed was ill. Reed's view was that it failed.", "Reed's", "Tom Reed"),
         ("Rain fell on the doors. They believed that it failed.", "They", None),
         ("Police came and said so. They're sure that it failed.", "They're", "Police"),
         (
@@ -117,7 +128,6 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
             "Tom Reed",
         ),
         ('Ms Roe\'s son Kell was ill. "It failed," she said.', "she", "Roe"),
-        (f'Ann Lee was there. "{"Rain fell. " * 10}It failed," she said.', "she", "Ann Lee"),
         (
             f"Ann Lee is a friend of Tom Lee. {'Rain fell. ' * 4}Then Lee said that it failed.",
             "Lee",
@@ -129,7 +139,7 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
     ],
 )
 def test_a_given_source_gets_its_speaker(text, mention, speaker):
-    """The tree is given, so that only linking is tested."""
+    """The tree is given, as in a saved parse, so the rules alone decide."""
     start = [found.start() for found in re.finditer(rf"\b{mention}\b", text)][-1]
     assert speakers(link_speakers(with_source(text, start, mention))) == [speaker]
 
@@ -174,10 +184,15 @@ def test_linking_changes_only_speakers_in_any_text(parser):
         text = messy_text(rng, 30).join(rng.sample([ALVAR, LIN, "She said it fell. 她说没有。"], 3))
         document = parser.parse(text)
         assert_well_formed(document)
-        record = document.to_dict()
-        for node in record["nodes"]:
-            node.pop("speaker", None)
-        assert link_speakers(Document.from_json(record)) == document
+        unlinked = without_speakers(document)
+        assert without_speakers(link_speakers(unlinked)) == unlinked
+        assert all(speaker is None or speaker.strip() for speaker in speakers(document))
+
+
+def test_a_pronoun_is_traced_in_every_block_of_a_long_document(parser):
+    story = "So I rang my {}, and, uh, he said the pipe was fine. " + "Rain fell all day. " * 150
+    trades = ["plumber", "landlord", "builder", "uncle"]
+    assert speakers(parser.parse("".join(map(story.format, trades)))) == trades
 
 
 def test_any_span_may_be_a_conceiver():

@@ -32,7 +32,7 @@ class Model(nn.Module, Network, Generic[Step]):
     has one, is that graph's attribute `encoder`.
     """
 
-    kind: ClassVar[Kind]
+    kind: Kind
     optimizer: ClassVar[type[AdamW]]
 
     def __init__(self, config: Any, tokenizer: Any, layout: Any) -> None:

@@ -53,9 +53,9 @@ def stage_shares(
                 lang = raw.lang or detect_language(raw.text)
                 units = find_units(raw.text, lang, raw.sentences, raw.tokens)
             with clock.timing(_REST):
-                document = pipeline.parse_units(raw.text, lang, units)
+                document, antecedents = pipeline.parse_units(raw.text, lang, units)
             with clock.timing("speakers"):
-                document = link_speakers(document, units)
+                document = link_speakers(document, units, antecedents)
             with clock.timing("writing"):
                 write_documents([document], "json", io.StringIO(), ignore)
     total = sum(clock.seconds.values())

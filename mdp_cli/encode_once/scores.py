@@ -1,8 +1,11 @@
-"""The outputs of the two graphs."""
+"""The outputs of the graphs."""
 
 from typing import NamedTuple
 
 from mdp_cli.arrays import Floats, Ints
+
+MIDDLE_STATES = "middle_states"
+"""The event graph's last output, [U, H]: the units in a middle layer, for the pronoun head."""
 
 
 class EventScores(NamedTuple):
@@ -37,3 +40,14 @@ class PromptScores(NamedTuple):
     """[P + K, 2 + K] logits."""
     strengths: Floats
     """[P + K, 2 + K, 6] logits, given that parent."""
+
+
+class PronounScores(NamedTuple):
+    """The pronoun graph's outputs for M mentions, each with K earlier ones that it may mean."""
+
+    mentions: Ints
+    """[M] units, in order. Every pronoun is among them."""
+    earlier: Ints
+    """[M, K] indices into `mentions`."""
+    links: Floats
+    """[M, 1 + K] logits of none, then of those."""

@@ -1,54 +1,39 @@
-"""Deciding on a pronoun, between the rules' answer and the ranker's chances."""
+"""Deciding on a pronoun, between the rules' answer and the pronoun head's chances."""
 
-from mdp_cli.speakers.cues import Antecedent, Chances, Track
-from mdp_cli.speakers.mention import Mention
+from mdp_cli.speakers.antecedents import Chains, Chances
+from mdp_cli.speakers.mention import Entity, Mention
+from mdp_cli.speakers.pronouns import is_third_person
 
-# The chance needed to link where the rules don't, to put a name for their noun, and to agree.
-SURE, LIKELY, PLAUSIBLE = 0.7, 0.5, 0.4
+# The chance needed to link, and what the rules' agreement adds to it. Both were chosen on dev.
+_SURE, _AGREEMENT = 0.55, 0.3
 # In sentences, not counting those inside a quotation.
-_RIVAL_REACH = 2
+_JUST_MET = 1
 
 
-def choose(
-    pronoun: Mention, antecedents: list[Antecedent], chances: Chances, ruled: Track | None
-) -> tuple[Track | None, Chances]:
-    """Who is meant, if that is sure enough, and the chances that later pronouns inherit."""
-    best = max(chances, key=chances.__getitem__, default=None)
-    # "The actor" is often just another word for the person whom the text is about.
-    is_named = best and best.share and chances[best] >= LIKELY
-    if is_named and ruled and not ruled.share and pronoun.kind == "person":
-        return best, chances
-    # The rules know better who goes on speaking: the training texts have little speech.
-    if ruled and (pronoun.conceiver or _is_subject_beside(pronoun, ruled, antecedents)):
-        return ruled, _halved(chances) | {ruled: (1 + chances.get(ruled, 0)) / 2}
-    if ruled and chances.get(ruled, 0) >= PLAUSIBLE:
-        return ruled, chances
-    if best and _has_rival(pronoun, best, antecedents):
-        return None, _halved(chances)
-    return best if best and chances[best] >= SURE else None, chances
+def choose(mention: Mention, ruled: Entity, chains: Chains) -> Entity:
+    # On dev, half of the head's answers for "I" and "you" are wrong.
+    is_asked = mention.conceiver and is_third_person(mention.text)
+    chances = chains.chances(mention) if is_asked else None
+    if chances is None:
+        return ruled
+    agreed = ruled.name and ruled.name.casefold()
+    scores = {
+        entity: chance + _AGREEMENT * (str(entity.name).casefold() == agreed)
+        for entity, chance in chances.items()
+    }
+    sure = [entity for entity, score in scores.items() if score >= _SURE]
+    # "The actor" may be likelier than his name, since the way to the name leads through it.
+    best = max(sure, key=lambda own: (own in chains.named, scores[own]), default=Entity(None))
+    is_agreed = str(best.name).casefold() == agreed
+    return best if is_agreed or not _has_twin(mention, best, chances, chains) else Entity(None)
 
 
-def _is_subject_beside(pronoun: Mention, track: Track, antecedents: list[Antecedent]) -> bool:
-    beside = [own.mention for own in antecedents if own.track is track]
-    return any(own.is_subject and own.sentence.beat == pronoun.sentence.beat for own in beside)
-
-
-def _has_rival(pronoun: Mention, best: Track, antecedents: list[Antecedent]) -> bool:
-    """Whether another has been a subject since the best was named, or came in together with it."""
-    audible = [own for own in antecedents if pronoun.is_quoted or not own.mention.is_quoted]
-    last = next((own.mention.sentence.number for own in audible if own.track is best), -1)
-    others = [
-        own.mention
-        for own in audible
-        if own.track and own.track is not best and own.track.kind == pronoun.kind
-        if pronoun.sentence.beat - own.mention.sentence.beat <= _RIVAL_REACH
-    ]
+def _has_twin(pronoun: Mention, best: Entity, chances: Chances, chains: Chains) -> bool:
+    """After "Tom Reed met Paul Shaw", the head may be sure who "he" is, but no reader is."""
+    introduced = chains.named.get(best)
+    if not introduced or pronoun.sentence.beat - introduced.sentence.beat > _JUST_MET:
+        return False
+    others = (chains.named[own] for own in chances if own in chains.named and own is not best)
     return any(
-        (other.is_subject and other.sentence.number >= last)
-        or (other.form == "name" and other.sentence.number == last and best.names == 1)
-        for other in others
+        other.sentence is introduced.sentence and other.kind == pronoun.kind for other in others
     )
-
-
-def _halved(chances: Chances) -> Chances:
-    return {track: chance / 2 for track, chance in chances.items()}

@@ -16,7 +16,7 @@ _DESCRIPTION_REACH, _NEARBY = 15, 2
 _LOOSE_BODIES = english_words.LOOSE_BODIES | chinese_words.LOOSE_BODIES
 _THINGS = english_words.THINGS | chinese_words.THINGS
 # Whoever answers is seldom the one who spoke last.
-ANSWERS = re.compile(
+_ANSWERS = re.compile(
     r".{0,12}?(?:den[iy]|repl[iy]|respond|answer|reject|refus|declin|disagree|admit|retort"
     "|否[认認]|回[应應答覆复]|拒[绝絕]|反[驳駁]|承[认認]|[辩辯])"
 )
@@ -35,8 +35,6 @@ class Discourse:
         self._sources: dict[str, Entity] = {}
 
     def add(self, mention: Mention, entity: Entity) -> None:
-        if mention.is_minor:
-            return
         self._recent.appendleft((mention, entity))
         self._last_seen[entity] = mention.sentence.number
         entity.learn(mention)
@@ -67,7 +65,7 @@ class Discourse:
                 for mention, entity in self._within(noun, _NEARBY)
                 if here - mention.sentence.number <= _NEARBY
                 if mention.form == "name" and mention.is_subject and entity.fits(noun)
-                if not mention.roles and not is_place(mention)
+                if not mention.roles and not _is_place(mention)
             ]
             holders = [*holders, *bodies]
         return only(nearby or holders) if holders else None
@@ -112,7 +110,7 @@ def _may_mean(pronoun: Mention, mention: Mention, entity: Entity) -> bool:
     distance = pronoun.sentence.number - mention.sentence.number
     # A name that nothing shows to be a person's is more often a place's or a title.
     if distance > (_NEARBY + 1 if entity.kind else 1):
-        return has_the_floor(mention)
+        return _has_the_floor(mention)
     return mention.is_subject or bool(entity.kind)
 
 
@@ -122,16 +120,16 @@ def _most_prominent(pronoun: Mention, by_sentence: list[list[_Seen]]) -> Entity:
     if nearest[0][0].sentence is pronoun.sentence and not any(m.is_subject for m, _ in nearest):
         # In "Asked about Lee, he said", he is hardly Lee, but only a speaker is surely meant.
         return only(
-            entity for group in rest[:1] for mention, entity in group if has_the_floor(mention)
+            entity for group in rest[:1] for mention, entity in group if _has_the_floor(mention)
         )
     earlier = [seen for group in rest[:2] for seen in group]
     everyone = [entity for _, entity in nearest]
-    if any(is_joined(mention) for mention, _ in nearest if mention.is_subject):
+    if any(_is_joined(mention) for mention, _ in nearest if mention.is_subject):
         return Entity(None)
     is_elsewhere = nearest[0][0].sentence is not pronoun.sentence
-    if is_elsewhere and ANSWERS.match(pronoun.sentence.text, pronoun.span[1]):
+    if is_elsewhere and _ANSWERS.match(pronoun.sentence.text, pronoun.span[1]):
         return only(everyone)
-    if speakers := [entity for mention, entity in nearest if has_the_floor(mention)]:
+    if speakers := [entity for mention, entity in nearest if _has_the_floor(mention)]:
         return only(speakers)
     # One who is only spoken of, or may be of the other gender, doesn't outrank an earlier subject.
     is_spoken_of = not any(mention.is_subject for mention, _ in nearest)
@@ -144,13 +142,13 @@ def _most_prominent(pronoun: Mention, by_sentence: list[list[_Seen]]) -> Entity:
     return only([*everyone, *rivals])
 
 
-def has_the_floor(mention: Mention) -> bool:
+def _has_the_floor(mention: Mention) -> bool:
     if mention.conceiver:
         return not isinstance(mention.conceiver.source, Conceiver)
     return mention.form == "pronoun" and mention.is_subject
 
 
-def is_joined(mention: Mention) -> bool:
+def _is_joined(mention: Mention) -> bool:
     """Whether a name is one of several that act together."""
     before, after = (
         mention.sentence.before(mention.span[0]),
@@ -159,6 +157,6 @@ def is_joined(mention: Mention) -> bool:
     return mention.form == "name" and (after.startswith(_JOINED) or before.endswith(_JOINED))
 
 
-def is_place(name: Mention) -> bool:
+def _is_place(name: Mention) -> bool:
     text = name.text.lower()
     return text in english_words.PLACES or text in chinese_words.PLACES

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from mdp_cli.document import Span, touched
 from mdp_cli.speakers import english_words as known
-from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of, words
+from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of
 from mdp_cli.speakers.sentence import EVENT, Sentence
 
 _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
@@ -20,13 +20,12 @@ _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
         ["we", "us", "our", "you", "your", "who", "which", "that", "this"], ("pronoun", None, None)
     ),
 }
+EMPTY_WORDS = known.QUANTIFIERS | known.OPENERS
 _NOT_PRONOUNS = ("US", "WHO")
 _GIVEN_NAMES = known.MALE_NAMES | known.FEMALE_NAMES
 _NOT_PERSONS = known.BODIES | known.THINGS | known.IMPERSONAL
 _COMMON = known.ROLES | known.BODIES | known.THINGS | known.CROWDS | known.OPENERS
 _ANTECEDENTS = known.ROLES | {f"{role}s" for role in known.ROLES} | known.CROWDS | {"he", "she"}
-_TRACKED = words("he him his she her they them their")
-_NOUNS = known.ROLES | known.BODIES | known.THINGS | known.CROWDS
 
 _WORD = re.compile(r"(?:[A-Z]\.)+|[^\W\d_]+(?:(?:-|'(?=[A-Z]))[^\W\d_]+)*")
 _CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽ"
@@ -39,15 +38,13 @@ _GOES_ON = re.compile(rf" (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}}")
 _TOKEN = re.compile(r"[\w-]+")
 _CONTRACTION = re.compile(r"(s?he|it|they|i|we|you)'(?:s|re|ve|ll|d|m)", re.IGNORECASE)
 _LEAD = r"(?:(?:an?|the|his|her|their|[A-Z]\w+'s)(?: [\w'-]+){0,3} )?\Z"
-# After these two, a noun describes somebody who was just mentioned.
-_PREDICATE_LEAD = re.compile(rf"\b(?:as|is|was|are|were|be|been) {_LEAD}")
+# After this, a noun describes somebody who was just mentioned.
 _APPOSITION_LEAD = re.compile(rf"(?:, \d+)?(?:, | \(){_LEAD}")
 _INTRODUCED = re.compile(r", (?:(?:an?|the|who|whose|aged|from|\d+)\b|[\w. ]{1,20}'s |\w+ of )")
+# "Geologist" and "Out-of-form" are no part of the name after them.
+_DESCRIBES = re.compile(r"(?:log|ic|al|an|iv)ist\Z|ician\Z|-\w+-")
 _OWNER = re.compile(r"'s? ")
 _LONGEST_LEAD = 50
-_PHRASE_ENDS = re.compile(
-    rf"[^ \w]|\Z| (?:[^a-zA-Z]|{any_of(known.AFTER_NOUNS)}\b|[a-z]+(?:ly|ed)\b)"
-)
 _APPOSITION = re.compile(r"(?:, \d+)?(?:,| \()(?: ?(?:who is|who was))? ?((?:[\w.'&-]+ ?){1,9})")
 _PERSONAL_TAIL = re.compile(r", (?:who|\d\d)\b|,? (?:himself|herself)")
 _AUXILIARY = "is|was|has|had|will|would|did|does|can|could|may|might|should|must|'s been|'d|'ll"
@@ -100,14 +97,12 @@ def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
 
 
 def _others(sentence: Sentence, in_sources: set[int], names: list[Mention]) -> Iterator[Mention]:
-    """The pronouns and the nouns that could be sources, but aren't here."""
-    in_names = {at for name in names for at in range(*name.span)}
+    """The subjects that could be sources, but aren't here."""
     in_crowds = {at for name in names if name.kind == "crowd" for at in range(*name.span)}
     people = sorted(name.span[1] for name in names if name.kind == "person" or name.is_subject)
     for word in _TOKEN.finditer(sentence.masked):
-        text, (start, end) = word[0].lower(), word.span()
-        is_known = text in _TRACKED or text in _NOUNS or text.removesuffix("s") in _NOUNS
-        if not (is_known or text.endswith(known.AGENT_PLURALS)) or start in in_sources:
+        start, end = word.span()
+        if word[0].lower() not in _ANTECEDENTS or start in in_sources:
             continue
         mention = _common(sentence, word.span())
         if mention.form == "noun":
@@ -116,17 +111,8 @@ def _others(sentence: Sentence, in_sources: set[int], names: list[Mention]) -> I
             is_apposed = is_near and _APPOSITION_LEAD.match(sentence.masked, people[last], start)
             if is_apposed or start in in_crowds or _named_after(sentence, end):
                 continue
-        mention.is_minor = not (text in _ANTECEDENTS and mention.is_subject)
-        is_likely = is_known or mention.is_subject or text.endswith(known.HUMAN_PLURALS)
-        is_kept = mention.form == "pronoun" or not mention.is_minor
-        if is_kept or (is_likely and start not in in_names and _refers(sentence, start, end)):
+        if mention.is_subject:
             yield mention
-
-
-def _refers(sentence: Sentence, start: int, end: int) -> bool:
-    """Whether a noun stands for somebody: not "student loans", nor "was a student"."""
-    is_predicate = _PREDICATE_LEAD.search(sentence.before(start)[-_LONGEST_LEAD:])
-    return not is_predicate and bool(_PHRASE_ENDS.match(sentence.masked, end))
 
 
 def is_variant(short: str, full: str, kind: Kind | None) -> bool:
@@ -207,7 +193,9 @@ def _without_title(sentence: Sentence, span: Span) -> Span:
         ):
             first = index + 1
         elif part in _GIVEN_NAMES and index < len(parts) - 1 and not (is_body or after_given_name):
-            first = index if not _NOT_PERSONS.isdisjoint(parts[first:index]) else first
+            leading = parts[first:index]
+            is_lead = any(word in _NOT_PERSONS or _DESCRIBES.search(word) for word in leading)
+            first = index if is_lead else first
     return (found[first].start(), end) if first < len(parts) else (end, end)
 
 
@@ -215,6 +203,7 @@ def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: se
     conceiver = sentence.conceivers[span]
     text = sentence.text[slice(*span)]
     text = contraction[1] if (contraction := _CONTRACTION.fullmatch(text)) else text
+    text = text.removesuffix("'s") or text
     span, word = (span[0], span[0] + len(text)), text.lower()
     is_common = word in _PRONOUNS or word.removesuffix("s") in _COMMON or word in _COMMON
     is_common = is_common or (
@@ -290,11 +279,12 @@ def _name(sentence: Sentence, span: Span) -> Mention:
     kind: Kind | None = None
     is_named_body = parts[-1] in known.BODIES or (parts[0] in known.BODIES and "of" in parts)
     has_given_name = parts[0] in _GIVEN_NAMES and len(parts) > 1
+    is_regional = parts[0] in known.REGIONS and len(parts) > 1  # Alone, West may be a surname.
     if is_named_body or (text.isupper() and len(parts) == 1):
         kind = "body"
     elif title[-1] in known.ROLES or has_given_name:
         kind = "person"
-    elif _NOT_PERSONS & {*parts} or parts[0] in known.REGIONS or known.BODIES & {*described}:
+    elif _NOT_PERSONS & {*parts} or is_regional or known.BODIES & {*described}:
         kind = "body"
     elif roles or _PERSONAL_TAIL.match(sentence.after(end)):
         kind = "person"

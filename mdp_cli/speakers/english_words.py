@@ -183,11 +183,5 @@ FUNCTION_WORDS = PREPOSITIONS | words("""
     after although and are as be because been before but had has have however if is meanwhile or
     since so then until was were when where which while who will would yesterday today
 """)
-# Words that show the noun before them to end its phrase, unlike "loans" in "student loans".
-AFTER_NOUNS = FUNCTION_WORDS | words("""
-    a also an around can could did do does he it like may might must she should that the they whom
-    whose
-""")
-# Plurals that are mostly people, and those that are as often doors or letters.
+# Plurals that are mostly people.
 HUMAN_PLURALS = ("ists", "ians", "icans", "crats", "smen")
-AGENT_PLURALS = (*HUMAN_PLURALS, "ers", "ors", "ants", "ents", "ees")

@@ -9,7 +9,6 @@ from mdp_cli.document import Document, Language
 from mdp_cli.speakers.discourse import Discourse
 from mdp_cli.speakers.mention import Entity, Mention
 from mdp_cli.speakers.names import named_entities
-from mdp_cli.speakers.ranker import Ranker
 from mdp_cli.speakers.sentence import sentences_of
 from mdp_cli.units import Units
 
@@ -19,10 +18,7 @@ def rules_of(lang: Language) -> Any:
     return import_module(f"{__package__}.{'english' if lang == 'en' else 'chinese'}")
 
 
-def linked_mentions(
-    document: Document, units: Units, ranker: Ranker | None
-) -> Iterator[tuple[Mention, Entity]]:
-    """With no ranker, the rules alone decide."""
+def linked_mentions(document: Document, units: Units) -> Iterator[tuple[Mention, Entity]]:
     rules = rules_of(document.lang)
     mentions = sorted(
         rules.find_mentions(list(sentences_of(document, units))),
@@ -30,8 +26,6 @@ def linked_mentions(
     )
     named, unnamed = named_entities(mentions, rules), _unnamed_entities(mentions, document.lang)
     discourse = Discourse()
-    if ranker:
-        ranker.expect(named)
     for mention in mentions:
         if mention.form == "name":
             entity = named[mention]
@@ -39,8 +33,6 @@ def linked_mentions(
             entity = discourse.described(mention) or unnamed[mention]
         else:
             entity = discourse.meant_by(mention)
-        if ranker:
-            entity = ranker.read(mention, entity)
         discourse.add(mention, entity)
         yield mention, entity
 
@@ -55,7 +47,7 @@ def _unnamed_entities(mentions: list[Mention], lang: Language) -> dict[Mention, 
             namesakes[noun.text.lower()].add(qualified[noun])
     by_name: dict[str, Entity] = {}
     entities = {}
-    for noun in sorted(nouns, key=lambda noun: noun.is_minor):
+    for noun in nouns:
         name = qualified[noun] if len(namesakes[noun.text.lower()]) > 1 else noun.text
         entities[noun] = by_name.setdefault(name.lower(), Entity(name))
     return entities

@@ -34,8 +34,6 @@ class Mention:
     """Whether a noun points back, as "the minister" does."""
     is_subject: bool = False
     conceiver: Conceiver | None = None
-    is_minor: bool = False
-    """Whether only the ranker weighs it: to the rules, it would be one rival too many."""
 
     @property
     def text(self) -> str:

@@ -23,6 +23,8 @@ class Sentence:
     number: int
     beat: int
     """Its number if a quotation, however long, took no time."""
+    start: int
+    """In the spelling of the document's units."""
     text: str
     masked: str
     """The text with its events hidden. They are the rules' only knowledge of verbs."""
@@ -62,6 +64,7 @@ def sentences_of(document: Document, units: Units) -> Iterator[Sentence]:
         yield Sentence(
             number,
             beat,
+            start,
             units.spelling[start:end],
             "".join(masked[start:end]),
             quoted[start:end].tobytes(),

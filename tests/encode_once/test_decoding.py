@@ -9,8 +9,9 @@ import pytest
 from mdp_cli.calibration import Calibration
 from mdp_cli.encode_once.blocks import Block, Layout
 from mdp_cli.encode_once.decoding import attach_events
-from mdp_cli.encode_once.pipeline import MOST_PRIMES, EncodeOncePipeline
-from mdp_cli.encode_once.scores import EventScores, PromptScores
+from mdp_cli.encode_once.pipeline import MOST_PRIMES, EncodeOncePipeline, PronounPipeline
+from mdp_cli.encode_once.pronouns import Cue
+from mdp_cli.encode_once.scores import EventScores, PromptScores, PronounScores
 from mdp_cli.network import BEGIN, INSIDE, OUTSIDE, Network
 from mdp_cli.tagging import best_spans
 from mdp_cli.tree import Tree
@@ -35,7 +36,7 @@ class RandomScores(Network):
 
     def __init__(self, seed):
         self.rng = np.random.default_rng(seed)
-        self.largest_block = 0
+        self.largest_block = self.pronoun_calls = 0
 
     def noise(self, *shape):
         return self.rng.normal(scale=3, size=shape).astype(np.float32)
@@ -44,7 +45,17 @@ class RandomScores(Network):
         return getattr(self, graph)(**inputs)
 
     def event(self, input_ids, attention_mask, features):
-        return EventScores(self.noise(len(features), 2), self.noise(len(features), 3) + [3, 0, 0])  # noqa: RUF005
+        states, tags = self.noise(len(features), 2), self.noise(len(features), 3)
+        return *EventScores(states, np.add(tags, [3, 0, 0])), states
+
+    def pronoun(self, states, middle_states, cues):
+        assert len(states) == len(middle_states) == len(cues)
+        self.pronoun_calls += 1
+        mentions = np.flatnonzero(cues[:, Cue.SERIES] | (self.noise(len(cues)) > 0))
+        earlier = self.rng.integers(len(mentions), size=(len(mentions), 4))
+        links = self.noise(len(mentions), 5)
+        links[:, 1:][earlier >= np.arange(len(mentions))[:, None]] = -1e4
+        return PronounScores(mentions, earlier, links)
 
     def prompt(self, states, sentence_ids, primes):
         assert len(states) == len(sentence_ids) > primes.max()
@@ -70,10 +81,27 @@ def test_any_scores_give_a_tree(tokenizer, give_tokens):
         assert all(len(event.sources) <= 8 for event in document.events)
 
 
+def test_any_antecedents_give_speakers_from_the_text(tokenizer):
+    layout = Layout(window=24, block=50, look_back=20, look_ahead=5)
+    network, linked = RandomScores(0), 0
+    for seed in range(30):
+        rng = random.Random(seed)
+        words = ["He", "she", "they", "it", "you", "Ann", "Lee", "pilots", ".", '"', "US"]
+        text = " ".join(rng.choices([*words, messy_text(rng, 3)], k=200))
+        document = PronounPipeline(network, tokenizer, layout).parse(text, "en")
+        assert_well_formed(document)
+        for conceiver in document.conceivers:
+            if conceiver.text == "it" and conceiver.speaker:
+                linked += 1
+                assert conceiver.speaker.lower() not in ("he", "she", "they", "it", "you")
+    assert linked and network.pronoun_calls
+
+
 def test_a_block_dense_with_events_loses_none(tokenizer):
     class AllEvents(RandomScores):
         def event(self, input_ids, attention_mask, features):
-            return EventScores(self.noise(len(features), 2), np.eye(3)[[BEGIN] * len(features)])
+            states = self.noise(len(features), 2)
+            return *EventScores(states, np.eye(3)[[BEGIN] * len(features)]), states
 
     pipeline = EncodeOncePipeline(AllEvents(0), tokenizer, Layout())
     assert len(pipeline.parse("go " * 500, "en").events) == 500

@@ -65,7 +65,8 @@ def test_the_shipped_bundle_loads_back_as_a_trainable_model(parser):
     step = [Example(document, 0, len(document.units))]
     model.train().loss(step, random.Random(0)).backward()
     still = [name for name, parameter in model.named_parameters() if parameter.grad is None]
-    assert still == ["event_model.encoder.embeddings.word_embeddings.weight"]
+    head = [name for name, _ in model.pronoun_model.named_parameters("pronoun_model")]
+    assert still == ["event_model.encoder.embeddings.word_embeddings.weight", *head]
 
 
 @pytest.mark.parametrize(

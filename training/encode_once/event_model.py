@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mdp_cli.encode_once.scores import ConnectiveScores, EventScores
+from mdp_cli.encode_once.scores import MIDDLE_STATES, ConnectiveScores, EventScores
 from mdp_cli.encode_once.windows import Feature
 from mdp_training.encode_once.connective_head import ConnectiveHead
 from mdp_training.layers import small_embedding
@@ -35,20 +35,25 @@ class EventModel(Graph):
         self.state_norm = nn.LayerNorm(width)
         self.tagger = tagger(width, dropout)
         self.connective_head: ConnectiveHead | None = None
-        self.outputs = EventScores._fields
+        self.outputs = (*EventScores._fields, MIDDLE_STATES)
 
     def add_connective_head(self, dropout: float) -> None:
         self.connective_head = ConnectiveHead(self.encoder.config.hidden_size, dropout)
-        self.outputs = EventScores._fields + ConnectiveScores._fields
+        self.outputs = (*EventScores._fields, *ConnectiveScores._fields, MIDDLE_STATES)
 
     def forward(
         self, input_ids: Tensor, attention_mask: Tensor, features: Tensor
     ) -> tuple[Tensor, ...]:
         """B windows, as `run_batch` joins them: [B, N], [B, N] and [U, 6] to `outputs`."""
-        pieces = self.encoder(input_ids=input_ids, attention_mask=attention_mask)[0]
-        states = self._unit_states(pieces.reshape(-1, self.encoder.config.hidden_size), features)
+        layers = self.encoder(
+            input_ids=input_ids, attention_mask=attention_mask, output_hidden_states=True
+        ).hidden_states
+        width = self.encoder.config.hidden_size
+        states = self._unit_states(layers[-1].reshape(-1, width), features)
         connectives = self.connective_head(states) if self.connective_head else ()
-        return states, self.tagger(states), *connectives
+        middle = layers[len(layers) // 2 + 1].reshape(-1, width)
+        first, last = features[:, Feature.FIRST_PIECE.value], features[:, Feature.LAST_PIECE.value]
+        return states, self.tagger(states), *connectives, (middle[first] + middle[last]) / 2
 
     def read_windows(
         self, pieces: Sequence[Tensor], features: Sequence[Tensor]

@@ -13,7 +13,7 @@ from mdp_cli.encode_once.blocks import Layout
 from mdp_cli.encode_once.pieces import PieceTokenizer
 from mdp_cli.encode_once.windows import WindowMaker
 from mdp_cli.errors import InputError, ModelError
-from mdp_cli.kinds import ENCODE_ONCE
+from mdp_cli.kinds import ENCODE_ONCE, WITH_PRONOUNS
 from mdp_training.encode_once.event_model import EventModel
 from mdp_training.encode_once.examples import Example, plan_epoch
 from mdp_training.encode_once.loss import block_loss
@@ -22,6 +22,7 @@ from mdp_training.labels import Labelled
 from mdp_training.model import Model
 from mdp_training.optimizers import AdamW
 from mdp_training.pretrained import pretrained_encoder, random_encoder
+from mdp_training.pronouns.model import PronounModel
 from mdp_training.settings import Settings
 
 # Losses are summed over a fixed divisor, so that a label weighs the same in any document.
@@ -33,6 +34,7 @@ class Heads:
     pair_width: int = 128
     dropout: float = 0.2
     connectives: bool = False
+    pronouns: bool = False
 
 
 class EncodeOnceModel(Model[list[Example]]):
@@ -48,8 +50,15 @@ class EncodeOnceModel(Model[list[Example]]):
         self.prompt_model = PromptModel(encoder.config.hidden_size, heads.pair_width, heads.dropout)
         if heads.connectives:
             self.event_model.add_connective_head(heads.dropout)
+        if heads.pronouns:
+            self.set_pronoun_head(PronounModel(encoder.config.hidden_size))
         # Pieces that training never sees must stay comparable with those that it does.
         encoder.get_input_embeddings().requires_grad_(False)
+
+    def set_pronoun_head(self, head: PronounModel) -> None:
+        """It has its own training: the parser's leaves it as it is."""
+        self.pronoun_model = head.requires_grad_(False)
+        self.kind, self.heads = WITH_PRONOUNS, replace(self.heads, pronouns=True)
 
     @property
     def discourse(self) -> bool:

@@ -114,6 +114,8 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
     ("text", "mention", "speaker"),
     [
         (LIFE + "In later years she believed that it failed.", "she", None),
+        ("Moody's said that it failed.", "Moody's", "Moody's"),
+        ("It failed, according to Moody's.", "Moody's", "Moody's"),
         ("Tom Reed was ill. Reed's view was that it failed.", "Reed's", "Tom Reed"),
         ("Rain fell on the doors. They believed that it failed.", "They", None),
         ("Police came and said so. They're sure that it failed.", "They're", "Police"),

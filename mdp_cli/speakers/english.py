@@ -44,6 +44,7 @@ _INTRODUCED = re.compile(r", (?:(?:an?|the|who|whose|aged|from|\d+)\b|[\w. ]{1,2
 # "Geologist" and "Out-of-form" are no part of the name after them.
 _DESCRIBES = re.compile(r"(?:log|ic|al|an|iv)ist\Z|ician\Z|-\w+-")
 _OWNER = re.compile(r"'s? ")
+_OWNED = re.compile(r" (?!(?:[a-z]+(?:ed|ly|s)|said|told|had|will|also|did|and|of|on|in)\b)\w")
 _LONGEST_LEAD = 50
 _APPOSITION = re.compile(r"(?:, \d+)?(?:,| \()(?: ?(?:who is|who was))? ?((?:[\w.'&-]+ ?){1,9})")
 _PERSONAL_TAIL = re.compile(r", (?:who|\d\d)\b|,? (?:himself|herself)")
@@ -203,7 +204,9 @@ def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: se
     conceiver = sentence.conceivers[span]
     text = sentence.text[slice(*span)]
     text = contraction[1] if (contraction := _CONTRACTION.fullmatch(text)) else text
-    text = text.removesuffix("'s") or text
+    # The 's of "Reed's view" is no part of the name; that of "Moody's said" is.
+    is_owner = _OWNED.match(sentence.text, span[1])
+    text = (is_owner and text.removesuffix("'s")) or text
     span, word = (span[0], span[0] + len(text)), text.lower()
     is_common = word in _PRONOUNS or word.removesuffix("s") in _COMMON or word in _COMMON
     is_common = is_common or (

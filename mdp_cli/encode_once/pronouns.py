@@ -8,6 +8,7 @@ import numpy as np
 
 from mdp_cli.arrays import Ints
 from mdp_cli.encode_once.scores import PronounScores
+from mdp_cli.speakers import english_words as known
 from mdp_cli.speakers.antecedents import Antecedents
 from mdp_cli.speakers.pronouns import SERIES, series_of
 from mdp_cli.tagging import softmax
@@ -52,9 +53,6 @@ def pronoun_cues(units: Units, first: int, stop: int) -> Ints:
 
 @cache
 def _word_classes() -> dict[str, int]:
-    # Imported late, since only an English text with a pronoun for a source needs the lists.
-    from mdp_cli.speakers import english_words as known
-
     crowds = known.CROWDS | {f"{role}s" for role in known.ROLES}
     groups: list[Iterable[str]] = [
         *(known.PLACES, known.BODIES, crowds, known.ROLES),

@@ -23,7 +23,7 @@ def link_speakers(
     units = units or find_units(document.text, document.lang, document.sentences, document.tokens)
     entities = dict(linked_mentions(document, units))
     if antecedents and document.lang == "en":
-        chains = Chains(units, antecedents, entities, rules_of("en").EMPTY_WORDS)
+        chains = Chains(units, antecedents, entities)
         entities = {own: choose(own, ruled, chains) for own, ruled in entities.items()}
     speakers = {own.conceiver.id: entity.name for own, entity in entities.items() if own.conceiver}
     linked: dict[str, Node] = {}

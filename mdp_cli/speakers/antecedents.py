@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from mdp_cli.speakers.english_words import OPENERS, QUANTIFIERS
 from mdp_cli.speakers.mention import Entity, Gender, Mention
 from mdp_cli.speakers.pronouns import series_of
 from mdp_cli.units import Units
@@ -12,6 +13,8 @@ Antecedents = dict[int, dict[int, float]]
 
 Chances = dict[Entity, float]
 
+# No entity goes by one of these, such as "others".
+_EMPTY_WORDS = QUANTIFIERS | OPENERS
 _NEGLIGIBLE = 0.01
 # One pronoun that the rules gave somebody may be a mistake; this many show a gender.
 _HABIT = 2
@@ -20,18 +23,13 @@ _HABIT = 2
 class Chains:
     """Follows mentions back to names. Each inherits the doubts of those that it points to.
 
-    `linked` are the rules' mentions, which tell the variants of a name. No entity goes by one of
-    the `empty_words`, such as "others".
+    `linked` are the rules' mentions, which tell the variants of a name.
     """
 
     def __init__(
-        self,
-        units: Units,
-        antecedents: Antecedents,
-        linked: Mapping[Mention, Entity],
-        empty_words: frozenset[str],
+        self, units: Units, antecedents: Antecedents, linked: Mapping[Mention, Entity]
     ) -> None:
-        self._units, self._empty_words = units, empty_words
+        self._units = units
         self._at: dict[int, Entity] = {}
         self._by_name: dict[str, Entity] = {}
         self._genders: dict[Entity, Gender] = {}
@@ -81,7 +79,7 @@ class Chains:
     def _entity(self, unit: int) -> Entity:
         """The head knows more nouns than the rules do."""
         [word] = self._units.words(unit, unit + 1)
-        if series_of(word) or word.lower() in self._empty_words or not word[0].isalpha():
+        if series_of(word) or word.lower() in _EMPTY_WORDS or not word[0].isalpha():
             return Entity(None)
         return self._at.get(unit) or self._by_name.setdefault(word.casefold(), Entity(word))
 

@@ -20,7 +20,6 @@ _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
         ["we", "us", "our", "you", "your", "who", "which", "that", "this"], ("pronoun", None, None)
     ),
 }
-EMPTY_WORDS = known.QUANTIFIERS | known.OPENERS
 _NOT_PRONOUNS = ("US", "WHO")
 _GIVEN_NAMES = known.MALE_NAMES | known.FEMALE_NAMES
 _NOT_PERSONS = known.BODIES | known.THINGS | known.IMPERSONAL
@@ -37,9 +36,10 @@ _RUN = re.compile(
 _GOES_ON = re.compile(rf" (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}}")
 _TOKEN = re.compile(r"[\w-]+")
 _CONTRACTION = re.compile(r"(s?he|it|they|i|we|you)'(?:s|re|ve|ll|d|m)", re.IGNORECASE)
-_LEAD = r"(?:(?:an?|the|his|her|their|[A-Z]\w+'s)(?: [\w'-]+){0,3} )?\Z"
 # After this, a noun describes somebody who was just mentioned.
-_APPOSITION_LEAD = re.compile(rf"(?:, \d+)?(?:, | \(){_LEAD}")
+_APPOSITION_LEAD = re.compile(
+    r"(?:, \d+)?(?:, | \()(?:(?:an?|the|his|her|their|[A-Z]\w+'s)(?: [\w'-]+){0,3} )?\Z"
+)
 _INTRODUCED = re.compile(r", (?:(?:an?|the|who|whose|aged|from|\d+)\b|[\w. ]{1,20}'s |\w+ of )")
 # "Geologist" and "Out-of-form" are no part of the name after them.
 _DESCRIBES = re.compile(r"(?:log|ic|al|an|iv)ist\Z|ician\Z|-\w+-")

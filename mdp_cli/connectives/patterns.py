@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
 
 
 def lower_words(units: Units) -> list[str]:
-    return [units.spelling[start:end].lower() for start, end in units.spelled.tolist()]
+    return [word.lower() for word in units.words(0, len(units))]
 
 
 def pattern_at(words: Sequence[str], parts: Parts) -> str:

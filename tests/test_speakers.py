@@ -25,6 +25,8 @@ LIFE = (
     "Edvin Orlo was born in 1880. Orlo was a pupil of his uncle. He was poor. He had no home. "
     "The winters were long. The roads were bad. Money was short. His work was slow. "
 )
+KELLS = "Mr Kell said the roof leaked. Mrs Kell said it did not. "
+VARGA = "Zoltan Varga opened the shop. He said the road was shut. "
 LIN = "市长林晓岚表示，大桥是安全的。"
 
 
@@ -72,6 +74,11 @@ def with_source(text, start, mention):
         ("The Farm Council of Norland said crops failed.", *["Farm Council of Norland"] * 2),
         ("Geologist Tom Reed said the dam was safe.", "Tom Reed", "Tom Reed"),
         ("Adam West sang. West said he was tired.", "West", "Adam West"),
+        (KELLS, "Kell", "Mrs Kell"),
+        (KELLS + "She added that the builder lied.", "She", "Mrs Kell"),
+        (VARGA + "Mrs Varga came too. Mr Varga said it was open.", "Varga", "Zoltan Varga"),
+        ("Tendai Moyo said the road was shut. Mrs Moyo said it was icy.", "Moyo", "Tendai Moyo"),
+        ("王军表示，屋顶漏水。王太太表示，屋顶没有漏水。", "王太太", "王太太"),
         # The rules have no answer to these: they take the pronoun head.
         (LIFE + "In later years he believed that it failed.", "he", "Edvin Orlo"),
         ("So I rang my plumber, and, uh, he said the pipe was fine.", "he", "plumber"),
@@ -96,6 +103,10 @@ def with_source(text, start, mention):
         ("I took an umbrella, because they said it would rain.", "they", None),
         ("Ann Lee spoke to us. Do you think the bridge is safe?", "you", None),
         (LEES + "Lee added that tests go on.", "Lee", None),
+        (KELLS + "Kell added that the builder lied.", "Kell", None),
+        ("Sam Kell opened the shop. " + KELLS, "Kell", None),
+        (VARGA + "Mrs Varga said it was open.", "Varga", None),
+        ("王军参观了工厂。他说，屋顶漏水。王女士表示，屋顶没有漏水。", "王女士", None),
         (MINISTERS + "The minister added that talks go on.", "minister", None),
         ("Tom Reed met Paul Shaw on Monday. He said the deal was off.", "He", None),
         ("Tom Reed accused Paul Shaw of fraud. He denied taking the money.", "He", None),
@@ -138,6 +149,19 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
         (LEES + "Rain fell. " * 4 + "Then Lee believed that it failed.", "Lee", None),
         ("The White House was shut. The House believed that it failed.", "House", "House"),
         ("Guy Orlo believed that it failed.", "Guy Orlo", "Guy Orlo"),
+        ("American Express said that it failed.", "American Express", "American Express"),
+        ("General Electric said that it failed.", "General Electric", "General Electric"),
+        ("General Tom Reed said that it failed.", "General Tom Reed", "Tom Reed"),
+        ("Oh Min-jun said that it failed.", "Oh Min-jun", "Oh Min-jun"),
+        ("Hey Steve, come here. Then Steve said that it failed.", "Steve", "Steve"),
+        ("Dear Ruiz, come here. Then Ruiz said that it failed.", "Ruiz", "Ruiz"),
+        ("Out-of-form Kell was dropped. Kell said that it failed.", "Kell", "Kell"),
+        ("Geologist Kell toured the dam. Kell said that it failed.", "Kell", "Kell"),
+        ("Ann Marie King left. King said that it failed.", "King", "Ann Marie King"),
+        ("Tom Orlo King left. King said that it failed.", "King", "Tom Orlo King"),
+        ("Tom King left. The King said that it failed.", "King", "King"),
+        ("Tom Reed Sr left. Tom Reed Jr said that it failed.", "Tom Reed", "Tom Reed Jr"),
+        ("The Tom Reed Justice in Work Act passed. Tom Reed said so.", "Tom Reed", "Tom Reed"),
     ],
 )
 def test_a_given_source_gets_its_speaker(text, mention, speaker):

@@ -60,6 +60,8 @@ _COUNTED = re.compile(rf"(?:一[位名家个個]|有)[^,。“”:;]{{0,10}}\Z|{
 _OBJECT = re.compile(rf"[{EVENT}对對向与與和跟给給被把及][了过過]?[^,:;“”]{{0,12}}\Z")
 _FORMER = re.compile("(?<![目日此之当當年月天])前")
 _POSSESSIVE = ("的", "之")
+# 王太太 goes by her husband's surname, so a 王军 is hardly she.
+_WIFE = ("太太", "夫人")
 _LONGEST_NAME = 8
 
 
@@ -90,6 +92,8 @@ def is_variant(short: str, full: str, kind: Kind | None) -> bool:
     part, whole = _parts(short), _parts(full)
     if len(whole) > 1:
         return part in (whole[-len(part) :], whole[:1], [whole[0], whole[-1]])
+    if short.endswith(_WIFE):
+        return False
     # 林市长 for 林晓岚, and 安倍 for 安倍晋三
     stem = _TITLE.sub("", short)
     is_surname = len(stem) == 1 or (len(stem), len(full)) == (2, 4)

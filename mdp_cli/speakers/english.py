@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -24,6 +25,8 @@ _NOT_PRONOUNS = ("US", "WHO")
 _GIVEN_NAMES = known.MALE_NAMES | known.FEMALE_NAMES
 _NOT_PERSONS = known.BODIES | known.THINGS | known.IMPERSONAL
 _COMMON = known.ROLES | known.BODIES | known.THINGS | known.CROWDS | known.OPENERS
+# These lead up to a name, or are part of it: "American Express", "General Electric".
+_LEAD_OR_NAME = known.NATIONALITIES | known.GREETINGS | {"dean", "general"}
 _ANTECEDENTS = known.ROLES | {f"{role}s" for role in known.ROLES} | known.CROWDS | {"he", "she"}
 
 _WORD = re.compile(r"(?:[A-Z]\.)+|[^\W\d_]+(?:(?:-|'(?=[A-Z]))[^\W\d_]+)*")
@@ -34,6 +37,8 @@ _RUN = re.compile(
 )
 # The rest of "Ministry of Health".
 _GOES_ON = re.compile(rf" (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}}")
+_SUFFIX = re.compile(rf" {any_of(known.SUFFIXES)}\b", re.IGNORECASE)
+_HONORIFIC = re.compile(rf"\b{any_of(known.HONORIFICS)}\.? \Z", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w-]+")
 _CONTRACTION = re.compile(r"(s?he|it|they|i|we|you)'(?:s|re|ve|ll|d|m)", re.IGNORECASE)
 # After this, a noun describes somebody who was just mentioned.
@@ -63,12 +68,27 @@ _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "man")
 def find_mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
     """The conceivers, and whatever else a later one could point back to."""
     mentions = list(_mentions(sentences))
+    _tell_couples_apart(mentions)
     surnames = {mention.text.rpartition(" ")[2] for mention in mentions if " " in mention.text}
     for mention in mentions:
         # Alone, Thomas is a man's name, unless the text has a Helen Thomas.
         if mention.form == "name" and mention.kind is None and mention.text not in surnames:
             mention.gender = mention.gender or _gender(frozenset(), mention.text.lower())
         yield mention
+
+
+def _tell_couples_apart(mentions: list[Mention]) -> None:
+    """Where there is both a Mr and a Mrs Kell, the title is part of each name."""
+    titled: dict[str, list[tuple[Mention, int]]] = defaultdict(list)
+    for mention in mentions:
+        if mention.form == "name" and mention.gender and " " not in mention.text:
+            title = _HONORIFIC.search(mention.sentence.before(mention.span[0])[-7:])
+            if title:
+                titled[mention.text].append((mention, len(title[0])))
+    for namesakes in titled.values():
+        if len({mention.gender for mention, _ in namesakes}) > 1:
+            for mention, length in namesakes:
+                mention.span = mention.span[0] - length, mention.span[1]
 
 
 def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
@@ -82,8 +102,15 @@ def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
         if span in sentence.conceivers or not _opens(sentence, span)
         for word in sentence.text[slice(*span)].split()
     }
+    surnames = {
+        sentence.text[slice(*span)].partition(" ")[2].rpartition(" ")[2]
+        for sentence, names in zip(sentences, runs, strict=True)
+        for span in names
+    }
     for sentence, names in zip(sentences, runs, strict=True):
-        found = [_conceiver(sentence, span, names, lower_case) for span in sentence.conceivers]
+        found = [
+            _conceiver(sentence, span, names, lower_case, surnames) for span in sentence.conceivers
+        ]
         yield from found
         taken = {at for mention in found for at in range(*mention.span)}
         for span in names:
@@ -121,6 +148,8 @@ def is_variant(short: str, full: str, kind: Kind | None) -> bool:
     part, whole = _parts(short), _parts(full)
     if short.isupper() and len(part) == 1 and len(whole) > 1 and part[0] == _initials(full):
         return True
+    if len(part) > 1 and part[0] in known.HONORIFICS and whole[0] not in known.HONORIFICS:
+        part = part[1:]
     if len(part) >= len(whole):
         return False
     if kind == "body":
@@ -186,21 +215,27 @@ def _without_title(sentence: Sentence, span: Span) -> Span:
         end = found[len(parts) - 1].end()
     first, is_body = 0, bool(parts) and parts[-1] in known.BODIES
     for index, part in enumerate(parts):
+        is_last = index == len(parts) - 1
         after_given_name = index > first and parts[index - 1] in _GIVEN_NAMES
+        # As in "Martin Luther King".
+        is_surname = is_last and part in known.TITLE_SURNAMES and parts[first] in _GIVEN_NAMES
+        leads = not is_last and (part in known.GREETINGS or _DESCRIBES.search(part))
         if (
-            (part in known.TITLES and not (is_body or after_given_name))
+            (part in known.TITLES and not (is_body or after_given_name or is_surname))
             or part in known.OPENERS
-            or (part in known.NATIONALITIES and index == first and not is_body)
+            or ((leads or part in known.NATIONALITIES) and index == first and not is_body)
         ):
             first = index + 1
-        elif part in _GIVEN_NAMES and index < len(parts) - 1 and not (is_body or after_given_name):
+        elif part in _GIVEN_NAMES and not (is_last or is_body or after_given_name):
             leading = parts[first:index]
             is_lead = any(word in _NOT_PERSONS or _DESCRIBES.search(word) for word in leading)
             first = index if is_lead else first
     return (found[first].start(), end) if first < len(parts) else (end, end)
 
 
-def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: set[str]) -> Mention:
+def _conceiver(
+    sentence: Sentence, span: Span, names: list[Span], lower_case: set[str], surnames: set[str]
+) -> Mention:
     conceiver = sentence.conceivers[span]
     text = sentence.text[slice(*span)]
     text = contraction[1] if (contraction := _CONTRACTION.fullmatch(text)) else text
@@ -213,18 +248,25 @@ def _conceiver(sentence: Sentence, span: Span, names: list[Span], lower_case: se
         _opens(sentence, span) and (word in lower_case or word.endswith(known.PLURAL_ENDINGS))
     )
     start, end = span
-    if known.FUNCTION_WORDS.isdisjoint(_parts(text)[1:]):
+    first, *rest = _parts(text)
+    is_whole = len(rest) == 1 and first in _LEAD_OR_NAME and rest[0] not in known.TITLES
+    if known.FUNCTION_WORDS.isdisjoint(rest) and not is_whole:
         start = min(_without_title(sentence, span)[0], end)
     # The model may have taken one word of a name.
     for index in touched(names, *span) if text.isalpha() and not text.isupper() else ():
         start, end = names[index]
     is_alone = (start, end) == span and " " not in text
-    if text not in _NOT_PRONOUNS and (text.islower() or start == end or (is_common and is_alone)):
+    is_noun = text.islower() or start == end or (is_common and is_alone)
+    determiner, _ = _last_phrase(sentence.before(span[0]))
+    is_surname = text in surnames and word in known.ROLES and not determiner
+    if is_noun and not is_surname and text not in _NOT_PRONOUNS:
         mention = _common(sentence, span)
         if mention.form == "noun" and (name := _named_beside(sentence, mention)):
             mention = _name(sentence, name)
     else:
-        mention = _name(sentence, (start, end) if start < end else span)
+        start, end = (start, end) if start < end else span
+        suffix = _SUFFIX.match(sentence.masked, end)
+        mention = _name(sentence, (start, suffix.end() if suffix else end))
     return replace(mention, conceiver=conceiver, is_subject=True)
 
 

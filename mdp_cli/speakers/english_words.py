@@ -42,6 +42,7 @@ TITLES = ROLES - words("""
     baby bride child citizen customer guest guy kid monk observer parent patient stranger survivor
     traveler traveller user visitor voter
 """)
+TITLE_SURNAMES = words("bishop dean duke farmer king lord pope priest prince")
 COMPANY_ENDINGS = words("""
     inc corp corporation co company ltd limited llc plc ag sa gmbh group holdings industries motor
     motors airlines airways international technologies systems energy foods pharmaceuticals
@@ -114,6 +115,8 @@ OPENERS = words("""
     monday tuesday wednesday thursday friday saturday sunday january february march july september
     october november december
 """)
+GREETINGS = words("ah dear hello hey hi oh ok okay please sorry thanks uh um wow yeah")
+HONORIFICS = words("miss mr mrs ms")
 NATIONALITIES = words("""
     african american arab asian australian brazilian british canadian catholic chinese democratic
     dutch egyptian english european french german greek indian iranian iraqi irish islamic israeli

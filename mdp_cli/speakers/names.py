@@ -1,11 +1,12 @@
 """Joining the variants of a name: "Okafor" is "Ines Okafor", unless there is another Okafor."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import mode
 from typing import Protocol
 
-from mdp_cli.speakers.mention import Entity, Kind, Mention, only
+from mdp_cli.speakers.mention import Entity, Gender, Kind, Mention, only
 
 # Past this, a word is too common in the document to tell names apart, and the search stays linear.
 _MOST_NAMESAKES = 50
@@ -19,7 +20,7 @@ class NameRules(Protocol):
     def is_variant(self, short: str, full: str, kind: Kind | None) -> bool: ...
 
 
-def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mention, Entity]:
+def named_entities(mentions: Sequence[Mention], rules: NameRules) -> dict[Mention, Entity]:
     """The entity of each name. One that could be short for several has no name."""
     names = [mention for mention in mentions if mention.form == "name"]
     alike: dict[str, list[Mention]] = defaultdict(list)
@@ -46,6 +47,12 @@ def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mentio
         ]
 
     variants = {text: longer(text) for text in texts}
+    disputed, called = _disputed(texts, variants), _called(mentions)
+
+    def may_be(entity: Entity, gender: Gender | None) -> bool:
+        known = entity.gender or called.get(str(entity.name))
+        return not gender or (known == gender if known else entity not in disputed)
+
     entities: dict[Mention, Entity] = {}
     first_named: dict[Entity, int] = {}
     last_named: dict[Entity, int] = {}
@@ -55,7 +62,7 @@ def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mentio
         own = spellings[mention.text.casefold()]
         fullest = [texts[text] for text in variants[str(own.name)] if not variants[text]]
         # Mrs Lee is not Tom Lee, and a Lee who comes later in the text is not meant yet.
-        fitting = [entity for entity in fullest if entity.fits(Entity(None, gender=mention.gender))]
+        fitting = [entity for entity in fullest if may_be(entity, mention.gender)]
         fitting = [entity for entity in fitting if entity in last_named] or fitting
         here = mention.sentence.number
         first = min(fitting, key=lambda entity: first_named.get(entity, here), default=own)
@@ -76,6 +83,28 @@ def named_entities(mentions: Iterable[Mention], rules: NameRules) -> dict[Mentio
         if entity.name:
             goes_by[own] = entity
     return entities
+
+
+def _disputed(texts: dict[str, Entity], variants: dict[str, list[str]]) -> set[Entity]:
+    """Those who could be either: Sam Kell, beside a Mr and a Mrs Kell."""
+    claims: dict[Entity, set[Gender]] = defaultdict(set)
+    for text, own in texts.items():
+        fuller = [texts[variant] for variant in variants[text]]
+        if own.gender and all(entity.gender != own.gender for entity in fuller):
+            for entity in fuller:
+                claims[entity].add(own.gender)
+    return {entity for entity, genders in claims.items() if len(genders) > 1}
+
+
+def _called(mentions: Sequence[Mention]) -> dict[str, Gender]:
+    """The gender of the first he or she that follows straight on a name as the subject."""
+    genders: dict[str, Gender] = {}
+    for name, pronoun in pairwise(mentions):
+        follows = name.is_subject and pronoun.sentence.beat - name.sentence.beat <= 1
+        is_own = follows and pronoun.form == "pronoun" and not pronoun.is_quoted
+        if name.form == "name" and is_own and pronoun.gender:
+            genders.setdefault(name.text, pronoun.gender)
+    return genders
 
 
 def _entity(mentions: list[Mention]) -> Entity:

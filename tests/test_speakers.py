@@ -151,6 +151,15 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
         ("Guy Orlo believed that it failed.", "Guy Orlo", "Guy Orlo"),
         ("American Express said that it failed.", "American Express", "American Express"),
         ("General Electric said that it failed.", "General Electric", "General Electric"),
+        *(
+            (f"{name} said that it failed.", name, name)
+            for name in ("One Nation", "Save the Children", "Sunday Post", "Banco General de Lima")
+        ),
+        ("But Tom Reed said that it failed.", "But Tom Reed", "Tom Reed"),
+        ("Leeds-based Norvik grew. Norvik said that it failed.", "Norvik", "Norvik"),
+        ("Rapper Kofi Mensa left. Mensa said that it failed.", "Mensa", "Kofi Mensa"),
+        ("Then Pete left. Pete's always saying that it failed.", "Pete's", "Pete"),
+        ("Moody's view changed. Moody's said that it failed.", "Moody's", "Moody's"),
         ("General Tom Reed said that it failed.", "General Tom Reed", "Tom Reed"),
         ("Oh Min-jun said that it failed.", "Oh Min-jun", "Oh Min-jun"),
         ("Hey Steve, come here. Then Steve said that it failed.", "Steve", "Steve"),

@@ -8,8 +8,24 @@ from dataclasses import replace
 
 from mdp_cli.document import Span, touched
 from mdp_cli.speakers import english_words as known
+from mdp_cli.speakers.english_names import (
+    COMMON,
+    GIVEN_NAMES,
+    NOT_PERSONS,
+    RUN,
+    find_names,
+    is_full_name,
+    is_variant,
+    keys,
+    parts_of,
+    with_suffix,
+    without_lead,
+    without_title,
+)
 from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of
 from mdp_cli.speakers.sentence import EVENT, Sentence
+
+__all__ = ["find_mentions", "is_full_name", "is_variant", "keys", "qualified"]
 
 _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
     **dict.fromkeys(["he", "him", "his"], ("pronoun", "person", "male")),
@@ -22,22 +38,8 @@ _PRONOUNS: dict[str, tuple[Form, Kind | None, Gender | None]] = {
     ),
 }
 _NOT_PRONOUNS = ("US", "WHO")
-_GIVEN_NAMES = known.MALE_NAMES | known.FEMALE_NAMES
-_NOT_PERSONS = known.BODIES | known.THINGS | known.IMPERSONAL
-_COMMON = known.ROLES | known.BODIES | known.THINGS | known.CROWDS | known.OPENERS
-# These lead up to a name, or are part of it: "American Express", "General Electric".
-_LEAD_OR_NAME = known.NATIONALITIES | known.GREETINGS | {"dean", "general"}
 _ANTECEDENTS = known.ROLES | {f"{role}s" for role in known.ROLES} | known.CROWDS | {"he", "she"}
 
-_WORD = re.compile(r"(?:[A-Z]\.)+|[^\W\d_]+(?:(?:-|'(?=[A-Z]))[^\W\d_]+)*")
-_CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽ"
-_CAPITALISED = rf"(?:(?:[A-Z]\.)+|(?:al-|el-)?[{_CAPITAL}][^\W\d_]*(?:(?:-|'(?=[A-Z]))[^\W\d_]+)*)"
-_RUN = re.compile(
-    rf"(?<![\w'-]){_CAPITALISED}(?: (?:{any_of(known.PARTICLES)} )*{_CAPITALISED}){{0,8}}(?!\w)"
-)
-# The rest of "Ministry of Health".
-_GOES_ON = re.compile(rf" (?:of|for|on)(?: the)?(?: {_CAPITALISED}){{1,4}}")
-_SUFFIX = re.compile(rf" {any_of(known.SUFFIXES)}\b", re.IGNORECASE)
 _HONORIFIC = re.compile(rf"\b{any_of(known.HONORIFICS)}\.? \Z", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w-]+")
 _CONTRACTION = re.compile(r"(s?he|it|they|i|we|you)'(?:s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -46,8 +48,6 @@ _APPOSITION_LEAD = re.compile(
     r"(?:, \d+)?(?:, | \()(?:(?:an?|the|his|her|their|[A-Z]\w+'s)(?: [\w'-]+){0,3} )?\Z"
 )
 _INTRODUCED = re.compile(r", (?:(?:an?|the|who|whose|aged|from|\d+)\b|[\w. ]{1,20}'s |\w+ of )")
-# "Geologist" and "Out-of-form" are no part of the name after them.
-_DESCRIBES = re.compile(r"(?:log|ic|al|an|iv)ist\Z|ician\Z|-\w+-")
 _OWNER = re.compile(r"'s? ")
 _OWNED = re.compile(r" (?!(?:[a-z]+(?:ed|ly|s)|said|told|had|will|also|did|and|of|on|in)\b)\w")
 _LONGEST_LEAD = 50
@@ -59,7 +59,6 @@ _PREDICATE = re.compile(
     rf"(?: [a-z]+ly| also| then| later| never| now| first)? ?(?:{EVENT}|(?:{_AUXILIARY})\b)"
 )
 _PAST = re.compile(r" (?:[a-z]+ed|was|has|had)\b")
-_RUNNING_TEXT = re.compile(r"(?<![\w'-])[a-z]{4}|\.\W{0,4}\Z")
 _OBJECT = re.compile(rf"\b{any_of(known.PREPOSITIONS)} \Z", re.IGNORECASE)
 _DEFINITE, _INDEFINITE = {"the", "this", "that"}, {"a", "an", "one", "another"}
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "man")
@@ -69,6 +68,7 @@ def find_mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
     """The conceivers, and whatever else a later one could point back to."""
     mentions = list(_mentions(sentences))
     _tell_couples_apart(mentions)
+    _drop_contractions(mentions)
     surnames = {mention.text.rpartition(" ")[2] for mention in mentions if " " in mention.text}
     for mention in mentions:
         # Alone, Thomas is a man's name, unless the text has a Helen Thomas.
@@ -91,9 +91,18 @@ def _tell_couples_apart(mentions: list[Mention]) -> None:
                 mention.span = mention.span[0] - length, mention.span[1]
 
 
+def _drop_contractions(mentions: list[Mention]) -> None:
+    """Pete's is Pete, if the text has a plain Pete. Moody's never comes without its ending."""
+    names = [mention for mention in mentions if mention.form == "name"]
+    plain = {own.text for own in names if not own.sentence.text.startswith("'s", own.span[1])}
+    for name in names:
+        if name.text.endswith("'s") and name.text[:-2] in plain:
+            name.span = name.span[0], name.span[1] - 2
+
+
 def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
     lower_case = {word for s in sentences for word in s.text.split() if word.islower()}
-    runs = [list(_names(sentence)) for sentence in sentences]
+    runs = [list(find_names(sentence)) for sentence in sentences]
     # Any word has a capital at the start of a sentence.
     proper = {
         word.lower()
@@ -116,7 +125,7 @@ def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
         for span in names:
             text = sentence.text[slice(*span)].lower()
             acts = not text.endswith("s") and _PAST.match(sentence.text, span[1])
-            is_name = (text in proper or text in _GIVEN_NAMES or acts) and text not in lower_case
+            is_name = (text in proper or text in GIVEN_NAMES or acts) and text not in lower_case
             is_name = is_name and text not in known.MONTH_NAMES
             if taken.isdisjoint(range(*span)) and (is_name or " " in text):
                 found.append(_name(sentence, span))
@@ -143,94 +152,10 @@ def _others(sentence: Sentence, in_sources: set[int], names: list[Mention]) -> I
             yield mention
 
 
-def is_variant(short: str, full: str, kind: Kind | None) -> bool:
-    """Whether `short` can be a shorter name for `full`, whose kind is given."""
-    part, whole = _parts(short), _parts(full)
-    if short.isupper() and len(part) == 1 and len(whole) > 1 and part[0] == _initials(full):
-        return True
-    if len(part) > 1 and part[0] in known.HONORIFICS and whole[0] not in known.HONORIFICS:
-        part = part[1:]
-    if len(part) >= len(whole):
-        return False
-    if kind == "body":
-        rest = whole[len(part) :]
-        if whole[: len(part)] == part:
-            return known.COMPANY_ENDINGS.issuperset(rest) and part[0] not in known.IMPERSONAL
-        is_ending = whole[-len(part) :] == part and full != "White House"
-        return is_ending and part[-1] in known.BODIES and _is_generic(short)
-    if kind is None and part[-1] in known.IMPERSONAL:
-        return False
-    whole = [word for word in whole if word not in known.SUFFIXES] or whole
-    return part in (whole[-len(part) :], whole[: len(part)], [whole[0], whole[-1]])
-
-
-def keys(name: str) -> set[str]:
-    """A name shares one of these with each of its variants."""
-    return {*_parts(name), _initials(name)}
-
-
 def qualified(noun: Mention) -> str:
     """A noun with the names that lead up to it: "White House spokesman"."""
     names = [word for word in noun.qualifier.split() if word[0].isupper()]
     return " ".join([*(word for word in names if word.lower() not in known.OPENERS), noun.text])
-
-
-def _is_generic(name: str) -> bool:
-    """Whether many go by this name: "Foreign Ministry"."""
-    return all(word in _COMMON or word in known.OFFICE_WORDS for word in _parts(name))
-
-
-def is_full_name(name: str) -> bool:
-    parts = _WORD.findall(name)
-    capitals = len(parts) > 1 and not (parts[0].islower() or parts[-1].islower())
-    return capitals and not _is_generic(name) and known.TITLES.isdisjoint(_parts(name)[:1])
-
-
-def _parts(name: str) -> list[str]:
-    return [word.replace(".", "") for word in map(str.lower, _WORD.findall(name))] or [name]
-
-
-def _initials(name: str) -> str:
-    return "".join(word[0] for word in name.split() if word[0].isupper()).lower()
-
-
-def _names(sentence: Sentence) -> Iterator[Span]:
-    """Runs of capitalised words, without the titles and the other words that lead up to a name."""
-    if sentence.text.count(" ") > 4 and not _RUNNING_TEXT.search(sentence.text):
-        return  # In a headline, capitals show nothing.
-    for run in _RUN.finditer(sentence.masked):
-        start, end = _without_title(sentence, run.span())
-        if start < end:
-            is_body = sentence.text[start:end].rpartition(" ")[2].lower() in known.BODIES
-            tail = _GOES_ON.match(sentence.masked, end) if is_body else None
-            yield start, tail.end() if tail else end
-
-
-def _without_title(sentence: Sentence, span: Span) -> Span:
-    start, end = span
-    found = list(_WORD.finditer(sentence.text, start, end))
-    parts = [word[0].lower() for word in found]
-    while parts and parts[-1] in known.OPENERS and len(parts) > 1:
-        parts.pop()
-        end = found[len(parts) - 1].end()
-    first, is_body = 0, bool(parts) and parts[-1] in known.BODIES
-    for index, part in enumerate(parts):
-        is_last = index == len(parts) - 1
-        after_given_name = index > first and parts[index - 1] in _GIVEN_NAMES
-        # As in "Martin Luther King".
-        is_surname = is_last and part in known.TITLE_SURNAMES and parts[first] in _GIVEN_NAMES
-        leads = not is_last and (part in known.GREETINGS or _DESCRIBES.search(part))
-        if (
-            (part in known.TITLES and not (is_body or after_given_name or is_surname))
-            or part in known.OPENERS
-            or ((leads or part in known.NATIONALITIES) and index == first and not is_body)
-        ):
-            first = index + 1
-        elif part in _GIVEN_NAMES and not (is_last or is_body or after_given_name):
-            leading = parts[first:index]
-            is_lead = any(word in _NOT_PERSONS or _DESCRIBES.search(word) for word in leading)
-            first = index if is_lead else first
-    return (found[first].start(), end) if first < len(parts) else (end, end)
 
 
 def _conceiver(
@@ -243,15 +168,11 @@ def _conceiver(
     is_owner = _OWNED.match(sentence.text, span[1])
     text = (is_owner and text.removesuffix("'s")) or text
     span, word = (span[0], span[0] + len(text)), text.lower()
-    is_common = word in _PRONOUNS or word.removesuffix("s") in _COMMON or word in _COMMON
+    is_common = word in _PRONOUNS or word.removesuffix("s") in COMMON or word in COMMON
     is_common = is_common or (
         _opens(sentence, span) and (word in lower_case or word.endswith(known.PLURAL_ENDINGS))
     )
-    start, end = span
-    first, *rest = _parts(text)
-    is_whole = len(rest) == 1 and first in _LEAD_OR_NAME and rest[0] not in known.TITLES
-    if known.FUNCTION_WORDS.isdisjoint(rest) and not is_whole:
-        start = min(_without_title(sentence, span)[0], end)
+    start, end = without_lead(sentence, span)
     # The model may have taken one word of a name.
     for index in touched(names, *span) if text.isalpha() and not text.isupper() else ():
         start, end = names[index]
@@ -264,9 +185,7 @@ def _conceiver(
         if mention.form == "noun" and (name := _named_beside(sentence, mention)):
             mention = _name(sentence, name)
     else:
-        start, end = (start, end) if start < end else span
-        suffix = _SUFFIX.match(sentence.masked, end)
-        mention = _name(sentence, (start, suffix.end() if suffix else end))
+        mention = _name(sentence, with_suffix(sentence, (start, end) if start < end else span))
     return replace(mention, conceiver=conceiver, is_subject=True)
 
 
@@ -279,10 +198,10 @@ def _opens(sentence: Sentence, span: Span) -> bool:
 def _named_after(sentence: Sentence, end: int) -> Span | None:
     """The name in "spokesman Tom Reed" or "the spokesman, Tom Reed,"."""
     has_comma = sentence.masked.startswith(",", end)
-    run = _RUN.match(sentence.masked, end + 1 + has_comma)
+    run = RUN.match(sentence.masked, end + 1 + has_comma)
     if not run or (has_comma and not sentence.masked.startswith((",", "."), run.end())):
         return None
-    start, stop = _without_title(sentence, run.span())
+    start, stop = without_title(sentence, run.span())
     return (start, stop) if start < stop else None
 
 
@@ -308,14 +227,14 @@ def _last_phrase(before: str) -> tuple[str, list[str]]:
 def _name(sentence: Sentence, span: Span) -> Mention:
     start, end = span
     text = sentence.text[start:end]
-    parts = _parts(text)
+    parts = parts_of(text)
     determiner, leading = _last_phrase(sentence.before(start))
     is_apposed = sentence.before(start).endswith(", ") and sentence.after(end)[:1] in ",."
     if is_apposed and not leading:
         leading = _last_phrase(sentence.before(start)[:-2] + " ")[1]
-    title = _parts(" ".join(leading))
+    title = parts_of(" ".join(leading))
     # In "Ms Lee's son Tom", only "son" is about Tom.
-    own_title = _parts(_OWNER.split(" ".join(leading))[-1])
+    own_title = parts_of(_OWNER.split(" ".join(leading))[-1])
     apposition = _apposition(sentence.after(end))
     described = [*title[-1:], *apposition[-1:]]
     roles = known.ROLES.intersection(own_title if title[-1] in known.ROLES else ())
@@ -323,13 +242,13 @@ def _name(sentence: Sentence, span: Span) -> Mention:
     # The surest signs come first.
     kind: Kind | None = None
     is_named_body = parts[-1] in known.BODIES or (parts[0] in known.BODIES and "of" in parts)
-    has_given_name = parts[0] in _GIVEN_NAMES and len(parts) > 1
+    has_given_name = parts[0] in GIVEN_NAMES and len(parts) > 1
     is_regional = parts[0] in known.REGIONS and len(parts) > 1  # Alone, West may be a surname.
     if is_named_body or (text.isupper() and len(parts) == 1):
         kind = "body"
     elif title[-1] in known.ROLES or has_given_name:
         kind = "person"
-    elif _NOT_PERSONS & {*parts} or is_regional or known.BODIES & {*described}:
+    elif NOT_PERSONS & {*parts} or is_regional or known.BODIES & {*described}:
         kind = "body"
     elif roles or _PERSONAL_TAIL.match(sentence.after(end)):
         kind = "person"
@@ -360,7 +279,7 @@ def _apposition(after: str) -> list[str]:
     """The words of ", the city's mayor," up to its head noun."""
     match = _APPOSITION.match(after)
     phrase: list[str] = []
-    for word in _parts(match[1]) if match else ():
+    for word in parts_of(match[1]) if match else ():
         if word in known.FUNCTION_WORDS:
             break
         phrase.append(word)
@@ -370,14 +289,14 @@ def _apposition(after: str) -> list[str]:
 
 def _common(sentence: Sentence, span: Span) -> Mention:
     start, end = span
-    head = _parts(sentence.text[start:end])[-1]
+    head = parts_of(sentence.text[start:end])[-1]
     if head in _PRONOUNS:
         return Mention(sentence, span, *_PRONOUNS[head], is_subject=head in ("he", "she", "they"))
     determiner, modifiers = _last_phrase(sentence.before(start))
     kind: Kind = "body"
-    if head in known.CROWDS or (head.endswith("s") and head not in _COMMON):
+    if head in known.CROWDS or (head.endswith("s") and head not in COMMON):
         kind = "crowd"
-    elif head in known.ROLES or (head not in _COMMON and head.endswith(_AGENT_ENDINGS)):
+    elif head in known.ROLES or (head not in COMMON and head.endswith(_AGENT_ENDINGS)):
         kind = "person"
     # "The spokesman for the army" says by itself who is meant.
     stands_alone = not sentence.after(end).startswith((" of ", " for ", " at ", " from ", " who "))

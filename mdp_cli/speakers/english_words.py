@@ -16,26 +16,28 @@ FEMALE_ROLES = words("""
 ROLES = (MALE_ROLES | FEMALE_ROLES) | words("""
     accountant activist actor adm administrator admiral adviser advisor advocate agent aide
     ambassador analyst appellant applicant archbishop architect artist assistant astronaut athlete
-    attorney auditor author ayatollah baby banker barrister biologist bishop blogger boss buyer
-    caller campaigner candidate capt captain cardinal ceo cfo chair chairperson chancellor chef
-    chief child citizen clerk client cllr co-founder coach col colleague colonel columnist commander
-    commentator commissioner composer constable consultant coordinator coroner correspondent
-    councillor councilor counsel cousin critic curator customer dean defendant defender democrat
-    dentist deputy designer det detective diplomat director doctor dr driver economist editor
-    educator employee employer engineer entrepreneur envoy executive expert farmer firefighter
-    founder friend gen general goalkeeper gov governor guard guest head historian host insp
-    inspector instructor investigator journalist judge justice kid landlord lawmaker lawyer leader
-    lecturer legislator lieutenant lt magistrate maj manager marshal mayor member mep meteorologist
-    midfielder minister mp msp musician mx neighbor neighbour nominee novelist nurse observer
-    officer official opponent organiser organizer owner painter parent participant passenger pastor
-    patient person petitioner philosopher photographer physician physicist pilot plaintiff player pm
-    poet politician premier presenter president priest principal producer prof professor prosecutor
-    protester psychologist rabbi rep reporter representative republican researcher resident
-    respondent rev reverend scholar scientist secretary secretary-general sen senator sergeant
-    servant sgt sheriff singer soldier solicitor speaker specialist spokesperson stranger striker
-    student superintendent supervisor supporter supt surgeon survivor suspect teacher teenager
-    therapist tourist traveler traveller treasurer trustee user vice-president victim visitor
-    volunteer voter witness worker writer
+    attorney auditor author ayatollah baby banker barrister biologist bishop blogger boss brigadier
+    buyer caller campaigner candidate capt captain cardinal ceo cfo chair chairperson chancellor
+    chef chief child citizen clerk client cllr co-founder co-ordinator coach col colleague colonel
+    columnist comedian commander commentator commissioner commodore composer constable consultant
+    coordinator coroner corporal correspondent councillor councilor counsel cousin critic curator
+    customer dean defendant defender democrat dentist deputy designer det detective diplomat
+    director doctor dr driver drummer economist editor educator employee employer engineer
+    entrepreneur envoy executive expert farmer filmmaker firefighter footballer founder friend gen
+    general goalkeeper gov governor guard guest guitarist head historian host insp inspector
+    instructor investigator journalist judge justice kid landlord lawmaker lawyer leader lecturer
+    legislator lieutenant lt magistrate maj manager marshal mayor member mep meteorologist
+    midfielder midwife minister mp msp musician mx neighbor neighbour nominee novelist nurse
+    observer officer official opponent organiser organizer owner painter paramedic parent
+    participant passenger pastor patient person petitioner philosopher photographer physician
+    physicist pilot plaintiff player pm poet politician premier presenter president priest principal
+    producer prof professor prosecutor protester psychologist rabbi rapper rep reporter
+    representative republican researcher resident respondent rev reverend scholar scientist
+    secretary secretary-general sen senator sergeant servant sgt sheriff singer skipper soldier
+    solicitor speaker specialist spokesperson stranger striker student substitute superintendent
+    supervisor supporter supt surgeon survivor suspect teacher teenager therapist tourist traveler
+    traveller treasurer trustee user veteran vice-president victim visitor volunteer voter winger
+    witness worker writer
 """)
 # With a capital, the others are more often part of a name.
 TITLES = ROLES - words("""

@@ -39,8 +39,17 @@ def gum_names(gum: Path, split: str) -> list[str]:
     return [name for name in re.findall(r"\* (\w+)", listed) if "reddit" not in name]
 
 
+def open_gum_names(gum: Path) -> list[str]:
+    """The training documents whose terms let weights be shipped."""
+    return [name for name in gum_names(gum, "train") if name.split("_")[1] in OPEN_GENRES]
+
+
+def read_gum_names(gum: Path, names: list[str]) -> list[Document]:
+    return read_corpus(gum / "rst/gdtb/pdtb/gold/00" / name for name in names)
+
+
 def gum_split(gum: Path, split: str) -> list[Document]:
-    return read_corpus(gum / "rst/gdtb/pdtb/gold/00" / name for name in gum_names(gum, split))
+    return read_gum_names(gum, gum_names(gum, split))
 
 
 def with_gum_sentences(document: Document, gum: Path) -> Document:
@@ -75,11 +84,7 @@ def traditional(document: Document) -> Document:
 def build(corpora: Path) -> dict[str, list[Document]]:
     modal, discourse = corpora / "modal", corpora / "discourse"
     gum, ted_cdb = discourse / "gum", discourse / "ted-cdb/TED_CDB_Data/Ann"
-    gum_open = [
-        with_gum_sentences(document, gum)
-        for document in gum_split(gum, "train")
-        if str(document.id).split("_")[1] in OPEN_GENRES
-    ]
+    gum_open = [with_gum_sentences(each, gum) for each in read_gum_names(gum, open_gum_names(gum))]
     ted_open = talks(discourse / "chinese-ted-16/Ann16", TED_TRAIN)
     gum_test = gum_split(gum, "test")
     sample = [each for each in with_labels(gum_test, "gum.test.jsonl") if each.nodes]

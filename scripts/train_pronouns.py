@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from build_corpus import DATA, OPEN_GENRES, gum_names
+from build_corpus import DATA, open_gum_names
 
 from mdp_cli.cores import default_threads
 from mdp_cli.encode_once.windows import WindowMaker
@@ -36,9 +36,8 @@ def training_documents(corpora: Path | None) -> Iterator[Coreference]:
         news = read_corpus([corpora / "modal/en.train.jsonl"])
         yield from read_offsets(DATA / "speakers/en.train.jsonl", news)
         gum = corpora / "discourse/gum"
-        for name in gum_names(gum, "train"):
-            if name.split("_")[1] in OPEN_GENRES:
-                yield read_gum(gum / "dep" / f"{name}.conllu")
+        for name in open_gum_names(gum):
+            yield read_gum(gum / "dep" / f"{name}.conllu")
 
 
 def main(checkpoint: Path, out: Path, corpora: Path | None = None) -> None:

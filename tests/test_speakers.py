@@ -156,6 +156,7 @@ def test_the_last_mention_gets_its_speaker(parser, text, mention, speaker):
             for name in ("One Nation", "Save the Children", "Sunday Post", "Banco General de Lima")
         ),
         ("But Tom Reed said that it failed.", "But Tom Reed", "Tom Reed"),
+        ("Mr Van Orlo left. Mrs Van Orlo said that it failed.", "Van Orlo", "Mrs Van Orlo"),
         ("Leeds-based Norvik grew. Norvik said that it failed.", "Norvik", "Norvik"),
         ("Rapper Kofi Mensa left. Mensa said that it failed.", "Mensa", "Kofi Mensa"),
         ("Then Pete left. Pete's always saying that it failed.", "Pete's", "Pete"),

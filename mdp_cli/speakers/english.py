@@ -81,7 +81,7 @@ def _tell_couples_apart(mentions: list[Mention]) -> None:
     """Where there is both a Mr and a Mrs Kell, the title is part of each name."""
     titled: dict[str, list[tuple[Mention, int]]] = defaultdict(list)
     for mention in mentions:
-        if mention.form == "name" and mention.gender and " " not in mention.text:
+        if mention.form == "name" and mention.gender:
             title = _HONORIFIC.search(mention.sentence.before(mention.span[0])[-7:])
             if title:
                 titled[mention.text].append((mention, len(title[0])))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mdp_cli.document import Span
 from mdp_cli.speakers import chinese_words as known
-from mdp_cli.speakers import english
+from mdp_cli.speakers import english_names
 from mdp_cli.speakers.mention import Form, Gender, Kind, Mention, any_of
 from mdp_cli.speakers.sentence import EVENT, Sentence
 
@@ -83,7 +83,7 @@ def find_mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
 def is_variant(short: str, full: str, kind: Kind | None) -> bool:
     """Whether `short` can be a shorter name for `full`, whose kind is given."""
     if short.isascii() and full.isascii():
-        return english.is_variant(short, full, kind)
+        return english_names.is_variant(short, full, kind)
     if len(short) >= len(full) and not _TITLE.search(short):
         return False
     if kind == "body":
@@ -102,7 +102,7 @@ def is_variant(short: str, full: str, kind: Kind | None) -> bool:
 
 def keys(name: str) -> set[str]:
     """A name shares one of these with each of its variants."""
-    return english.keys(name) if name.isascii() else {part[0] for part in _parts(name)}
+    return english_names.keys(name) if name.isascii() else {part[0] for part in _parts(name)}
 
 
 def qualified(noun: Mention) -> str:
@@ -113,7 +113,7 @@ def qualified(noun: Mention) -> str:
 
 def is_full_name(name: str) -> bool:
     if name.isascii():
-        return english.is_full_name(name)
+        return english_names.is_full_name(name)
     if len(_parts(name)) > 1:
         return True
     if _BODY_ENDING.search(name):

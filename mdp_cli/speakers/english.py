@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from mdp_cli.document import Span, touched
@@ -69,12 +69,16 @@ def find_mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
     mentions = list(_mentions(sentences))
     _tell_couples_apart(mentions)
     _drop_contractions(mentions)
-    surnames = {mention.text.rpartition(" ")[2] for mention in mentions if " " in mention.text}
+    surnames = _surnames(mention.text for mention in mentions)
     for mention in mentions:
         # Alone, Thomas is a man's name, unless the text has a Helen Thomas.
         if mention.form == "name" and mention.kind is None and mention.text not in surnames:
             mention.gender = mention.gender or _gender(frozenset(), mention.text.lower())
         yield mention
+
+
+def _surnames(names: Iterable[str]) -> set[str]:
+    return {name.rpartition(" ")[2] for name in names if " " in name}
 
 
 def _tell_couples_apart(mentions: list[Mention]) -> None:
@@ -111,11 +115,11 @@ def _mentions(sentences: Sequence[Sentence]) -> Iterator[Mention]:
         if span in sentence.conceivers or not _opens(sentence, span)
         for word in sentence.text[slice(*span)].split()
     }
-    surnames = {
-        sentence.text[slice(*span)].partition(" ")[2].rpartition(" ")[2]
+    surnames = _surnames(
+        sentence.text[slice(*span)]
         for sentence, names in zip(sentences, runs, strict=True)
         for span in names
-    }
+    )
     for sentence, names in zip(sentences, runs, strict=True):
         found = [
             _conceiver(sentence, span, names, lower_case, surnames) for span in sentence.conceivers
@@ -178,8 +182,9 @@ def _conceiver(
         start, end = names[index]
     is_alone = (start, end) == span and " " not in text
     is_noun = text.islower() or start == end or (is_common and is_alone)
-    determiner, _ = _last_phrase(sentence.before(span[0]))
-    is_surname = text in surnames and word in known.ROLES and not determiner
+    # "King said", after a Tom King, but not "the King said".
+    is_surname = text in surnames and word in known.ROLES
+    is_surname = is_surname and not _last_phrase(sentence.before(span[0]))[0]
     if is_noun and not is_surname and text not in _NOT_PRONOUNS:
         mention = _common(sentence, span)
         if mention.form == "noun" and (name := _named_beside(sentence, mention)):

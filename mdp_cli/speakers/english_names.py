@@ -98,11 +98,10 @@ def without_title(sentence: Sentence, span: Span) -> Span:
         after_given_name = index > first and parts[index - 1] in GIVEN_NAMES
         # As in "Martin Luther King".
         is_surname = is_last and part in known.TITLE_SURNAMES and parts[first] in GIVEN_NAMES
-        leads = not is_last and (part in known.GREETINGS or _DESCRIBES.search(part))
         if (
             (part in known.TITLES and not (is_body or after_given_name or is_surname))
             or part in known.OPENERS
-            or ((leads or part in known.NATIONALITIES) and index == first and not is_body)
+            or (index == first and not is_body and _leads_up(part, is_last))
         ):
             first = index + 1
         elif part in GIVEN_NAMES and not (is_last or is_body or after_given_name):
@@ -110,6 +109,12 @@ def without_title(sentence: Sentence, span: Span) -> Span:
             is_lead = any(word in NOT_PERSONS or _DESCRIBES.search(word) for word in leading)
             first = index if is_lead else first
     return (found[first].start(), end) if first < len(parts) else (end, end)
+
+
+def _leads_up(word: str, is_last: bool) -> bool:
+    if word in known.NATIONALITIES:
+        return True
+    return not is_last and (word in known.GREETINGS or bool(_DESCRIBES.search(word)))
 
 
 def without_lead(sentence: Sentence, source: Span) -> Span:
